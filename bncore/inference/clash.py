@@ -12,7 +12,7 @@ from bncore.errors import N_, ImpossibleEvidence, TooLarge, some
 from bncore.inference.arithmetic import Floats, matmul
 from bncore.inference.contraction import Tree, stacked, upward
 from bncore.inference.evidence import Evidence, Finding, likelihood
-from bncore.inference.parts import Part, observed, part, restricted
+from bncore.inference.subnetworks import Subnetwork, observed, restricted, subnetwork
 from bncore.model.network import Network
 
 
@@ -56,7 +56,7 @@ def _possible(left: Floats, right: Floats) -> Floats:
 
 def _supports(
     network: Network, evidence: Evidence, fixed: Mapping[str, str], memory: int
-) -> tuple[Part, list[Floats]]:
+) -> tuple[Subnetwork, list[Floats]]:
     """The pass up, over the evidence's ancestors. A table without a zero links nothing."""
     kept = network.ancestral(evidence)
     tables = {}
@@ -66,7 +66,7 @@ def _supports(
             scope = () if name in fixed else (name,)
             table = np.ones([len(network[name].states)] * len(scope))
         tables[name] = scope, np.sign(table)
-    found = part(network, tables, memory)
+    found = subnetwork(network, tables, memory)
     masks = {name: np.sign(likelihood(network[name].variable, evidence[name])) for name in evidence}
     made = stacked(found.tree, found.weighted(masks))
     upward(found.tree, made, found.tree.pairs, _possible)

@@ -13,8 +13,8 @@ from bncore.inference.arithmetic import Floats
 from bncore.inference.budget import budget
 from bncore.inference.clash import refusal
 from bncore.inference.evidence import Evidence, checked, likelihood
-from bncore.inference.parts import ancestral_part, cover, observed
 from bncore.inference.propagation import Propagation
+from bncore.inference.subnetworks import ancestral_subnetwork, cover, observed
 from bncore.model.network import Network
 
 Marginals = dict[str, dict[str, float]]
@@ -44,7 +44,9 @@ class Engine:
         self._whole: Propagation | None = None  # stays None if each answer must be planned in parts
         if network.nodes:
             with suppress(TooLarge):
-                self._whole = Propagation(ancestral_part(network, network.names, {}, self._memory))
+                self._whole = Propagation(
+                    ancestral_subnetwork(network, network.names, {}, self._memory)
+                )
 
     def marginals(self, evidence: Evidence | None = None) -> Marginals:
         """Variable → state → P(state | evidence), for the observed variables too."""
@@ -59,7 +61,7 @@ class Engine:
         if not (found := checked(self._network, evidence)):
             return 0.0
         part = self._whole or Propagation(
-            ancestral_part(self._network, found, observed(found), self._memory)
+            ancestral_subnetwork(self._network, found, observed(found), self._memory)
         )
         return _answer(self, [part], found, down=False).log_probability
 
@@ -101,7 +103,7 @@ def _parts(engine: Engine, evidence: Evidence) -> Iterable[Propagation]:
         return map(Propagation, list(cover(network, evidence, engine._memory)))
     if (fixed := observed(evidence)) and whole.part.tree.work > _REPLAN_CELLS * len(network):
         with suppress(TooLarge):
-            part = ancestral_part(network, network.names, fixed, engine._memory)
+            part = ancestral_subnetwork(network, network.names, fixed, engine._memory)
             if part.tree.work < whole.part.tree.work:
                 return [Propagation(part)]
     return [whole]

@@ -15,7 +15,7 @@ from bncore.inference.budget import FLOAT_BYTES, budget, bytes_for, over_budget
 from bncore.inference.clash import refusal
 from bncore.inference.evidence import Evidence, checked, likelihood
 from bncore.inference.greedy import Order, Scope, Sizes, good_order
-from bncore.inference.parts import observed, restricted
+from bncore.inference.subnetworks import observed, restricted
 from bncore.model.network import Network
 
 _Table = tuple[Scope, Floats]

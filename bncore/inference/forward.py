@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from bncore import limits
 from bncore.inference.arithmetic import Floats
-from bncore.inference.draws import Check, Draw, Move, Outcome, Weigh
 from bncore.inference.evidence import likelihood
 from bncore.inference.question import Question
+from bncore.inference.sample_steps import Check, Draw, Move, Outcome, Weigh
 from bncore.model.network import Network
 from bncore.model.wide import UNBOUNDED, narrowed
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from bncore import limits
 from bncore.inference.arithmetic import Floats
-from bncore.inference.draws import Move, Outcome, Resample
 from bncore.inference.evidence import likelihood
 from bncore.inference.forward import (
     Batch,
@@ -19,8 +18,9 @@ from bncore.inference.forward import (
     pick,
     position,
 )
-from bncore.inference.parts import observed
 from bncore.inference.question import Question
+from bncore.inference.sample_steps import Move, Outcome, Resample
+from bncore.inference.subnetworks import observed
 
 _BURN_IN = 0.1  # the share of each chain that is thrown away
 _FEWEST_SWEEPS = 10

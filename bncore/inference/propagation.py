@@ -14,7 +14,7 @@ import numpy as np
 
 from bncore.inference.arithmetic import Floats, Watch, wide_product
 from bncore.inference.contraction import Table, downward, stacked, upward
-from bncore.inference.parts import Part
+from bncore.inference.subnetworks import Subnetwork
 from bncore.model.wide import SMALLEST, Wide, scaled
 
 Passes = tuple[float, list[Floats]]  # log P(evidence), and each node's belief if asked for
@@ -24,7 +24,7 @@ _KEPT_CELLS = 4_096  # the largest table that is kept from one answer to the nex
 class Propagation:
     """Keeps the small tables of a pass up without evidence: most of them will not change."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Subnetwork) -> None:
         self.part, tree = part, part.tree
         self._sizes = np.array([len(weights) for weights in part.leaves[1::2]])
         self._starts = [0, *accumulate(self._sizes.tolist())]

@@ -12,10 +12,10 @@ from bncore.errors import N_, Error, TooLarge
 from bncore.inference import forward, gibbs
 from bncore.inference.arithmetic import Floats
 from bncore.inference.clash import ruled_out
-from bncore.inference.draws import Begin, Move
 from bncore.inference.forward import Batch, Indices
-from bncore.inference.parts import observed, restricted
 from bncore.inference.question import Question, impossible
+from bncore.inference.sample_steps import Begin, Move
+from bncore.inference.subnetworks import observed, restricted
 from bncore.model.factor import Factor
 
 SAMPLING_METHODS = ("rejection", "likelihood-weighting", "gibbs")

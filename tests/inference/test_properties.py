@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import bncore
 from bncore.errors import ImpossibleEvidence
-from bncore.inference import orders, parts
+from bncore.inference import orders, subnetworks
 from bncore.inference.elimination import eliminate
 from bncore.inference.engine import beliefs
 from bncore.inference.enumeration import enumerate_terms
@@ -89,7 +89,9 @@ def test_the_engine_in_parts_is_brute_force(case):
     if expected := total(network, evidence):
         engine = bncore.Engine(network)
         engine._whole = None
-        assert all(set(evidence) <= set(p.names) for p in parts.cover(network, evidence, 10**6))
+        assert all(
+            set(evidence) <= set(p.names) for p in subnetworks.cover(network, evidence, 10**6)
+        )
         for name, found in engine.marginals(evidence).items():
             assert_right(found, network, name, evidence)
         assert engine.log_probability(evidence) == pytest.approx(log(expected), abs=1e-10)

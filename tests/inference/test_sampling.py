@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import bncore
 from bncore import Network, limits
 from bncore.errors import ImpossibleEvidence, TooLarge
-from bncore.inference.draws import Begin, Check, Draw, Outcome, Resample, Weigh
 from bncore.inference.question import ask
+from bncore.inference.sample_steps import Begin, Check, Draw, Outcome, Resample, Weigh
 from bncore.inference.sampling import SAMPLING_METHODS, estimates, traps, walk
 from tests import oracle
 from tests.oracle import binary

@@ -16,7 +16,7 @@ from bncore.model.network import Network
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Subnetwork:
     """Leaf 2i is the table of `names[i]`, and leaf 2i + 1 holds a weight for each of its states."""
 
     names: tuple[str, ...]
@@ -51,7 +51,9 @@ _ONES = np.ones(limits.STATES)
 _ONES.flags.writeable = False
 
 
-def part(network: Network, tables: Mapping[str, tuple[Scope, Floats]], memory: int) -> Part:
+def subnetwork(
+    network: Network, tables: Mapping[str, tuple[Scope, Floats]], memory: int
+) -> Subnetwork:
     """Plan the sum over these nodes' tables. A node is fixed if its own scope lacks it."""
     sizes = {name: len(network[name].states) for name in tables if name in tables[name][0]}
     scopes: list[Scope] = []
@@ -61,20 +63,20 @@ def part(network: Network, tables: Mapping[str, tuple[Scope, Floats]], memory: i
         leaves += table, _ONES[: sizes.get(name, 1)]
     fixed = tables.keys() - sizes.keys()
     places = {name: 2 * place + 1 for place, name in enumerate(tables)}
-    return Part(tuple(tables), places, fixed, tuple(leaves), plan(scopes, sizes, memory))
+    return Subnetwork(tuple(tables), places, fixed, tuple(leaves), plan(scopes, sizes, memory))
 
 
-def ancestral_part(
+def ancestral_subnetwork(
     network: Network, names: Collection[str], fixed: Mapping[str, str], memory: int
-) -> Part:
+) -> Subnetwork:
     """The named nodes and their ancestors: all that their beliefs depend on."""
     kept = network.ancestral(names)
     tables = {name: restricted(network, name, fixed) for name in network.names if name in kept}
-    return part(network, tables, memory)
+    return subnetwork(network, tables, memory)
 
 
-def cover(network: Network, evidence: Evidence, memory: int) -> Iterator[Part]:
-    """Parts that each hold the evidence and fit the budget, and that together hold every node.
+def cover(network: Network, evidence: Evidence, memory: int) -> Iterator[Subnetwork]:
+    """Subnetworks that each hold the evidence and fit the budget, and that together hold every node.
 
     Leaving out a childless node unlinks its parents, so halving the childless nodes again and
     again can make a network fit that does not fit whole.
@@ -82,7 +84,7 @@ def cover(network: Network, evidence: Evidence, memory: int) -> Iterator[Part]:
     fixed, children = observed(evidence), network.children
     ends = [name for name in network.topological if not children[name] and name not in evidence]
     # The deepest is likely the hardest. If it does not fit even alone, the search is not begun.
-    deepest = ancestral_part(network, [*evidence, *ends[-1:]], fixed, memory)
+    deepest = ancestral_subnetwork(network, [*evidence, *ends[-1:]], fixed, memory)
     if len(ends) < 2:
         yield deepest
         return
@@ -95,7 +97,7 @@ def cover(network: Network, evidence: Evidence, memory: int) -> Iterator[Part]:
         if refusal and (planned > limits.SPLIT_SIZE or work > limits.CELLS_PER_BYTE * memory):
             raise refusal
         try:
-            found = ancestral_part(network, [*evidence, *ends], fixed, memory)
+            found = ancestral_subnetwork(network, [*evidence, *ends], fixed, memory)
         except TooLarge as error:
             if len(ends) < 2:
                 raise
