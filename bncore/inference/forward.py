@@ -11,7 +11,7 @@ from bncore import limits
 from bncore.inference.arithmetic import Floats
 from bncore.inference.evidence import likelihood
 from bncore.inference.question import Question
-from bncore.inference.sample_steps import Check, Draw, Move, Outcome, Weigh
+from bncore.inference.sample_steps import Check, Draw, Outcome, SampleStep, Weigh
 from bncore.model.network import Network
 from bncore.model.wide import UNBOUNDED, narrowed
 
@@ -93,7 +93,9 @@ def batches(
         yield forward(question, random_numbers(question, generator, count), rejecting=rejecting)
 
 
-def moves(question: Question, generator: np.random.Generator, *, rejecting: bool) -> Iterator[Move]:
+def moves(
+    question: Question, generator: np.random.Generator, *, rejecting: bool
+) -> Iterator[SampleStep]:
     """The next sample, told node by node."""
     network, evidence, order = question.network, question.evidence, parents_first(question)
     randoms = random_numbers(question, generator, 1)

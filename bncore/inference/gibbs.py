@@ -19,7 +19,7 @@ from bncore.inference.forward import (
     position,
 )
 from bncore.inference.question import Question
-from bncore.inference.sample_steps import Move, Outcome, Resample
+from bncore.inference.sample_steps import Outcome, Resample, SampleStep
 from bncore.inference.subnetworks import observed
 
 _BURN_IN = 0.1  # the share of each chain that is thrown away
@@ -112,7 +112,7 @@ def assignment(chains: Chains) -> dict[str, str]:
     return {name: network[name].states[states[0]] for name, states in chains.states.items()}
 
 
-def moves(chains: Chains, generator: np.random.Generator) -> Iterator[Move]:
+def moves(chains: Chains, generator: np.random.Generator) -> Iterator[SampleStep]:
     """The next sweep of a single chain, told node by node."""
     network, now = chains.question.network, assignment(chains)
     for name in chains.free:

@@ -74,4 +74,4 @@ class Outcome:
     weight: Number
 
 
-Move = Draw | Check | Weigh | Begin | Resample | Outcome
+SampleStep = Draw | Check | Weigh | Begin | Resample | Outcome

@@ -14,7 +14,7 @@ from bncore.inference.arithmetic import Floats
 from bncore.inference.clash import ruled_out
 from bncore.inference.forward import Batch, Indices
 from bncore.inference.question import Question, impossible
-from bncore.inference.sample_steps import Begin, Move
+from bncore.inference.sample_steps import Begin, SampleStep
 from bncore.inference.subnetworks import observed, restricted
 from bncore.model.factor import Factor
 
@@ -47,7 +47,7 @@ def estimates(
     return _progress(question, method, drawn, samples)
 
 
-def walk(question: Question, method: str, seed: int = 0, samples: int = 1) -> Iterator[Move]:
+def walk(question: Question, method: str, seed: int = 0, samples: int = 1) -> Iterator[SampleStep]:
     """Samples node by node, each ending in an `Outcome`. For Gibbs, sweeps of one chain.
 
     With rejection and likelihood weighting these are the first samples of `estimates`.
