@@ -17,7 +17,6 @@ def open_page(name, scene=None, **visit):
     app.run()
     if name != "network":
         app.switch_page(f"pages/{name}.py").run()
-    assert not app.exception
     return app
 
 
@@ -27,7 +26,6 @@ def scene_of(app):
 
 def text_of(app):
     """The words on the page: documents, panels, text and alerts."""
-    assert not app.exception
     markup = [element.proto.body for element in app.get("html")]
     for component in app.get("bidi_component"):
         markup.append(json.loads(component.proto.json or "{}").get("markup", ""))

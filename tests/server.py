@@ -11,6 +11,8 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests import faults
+
 ROOT = Path(__file__).parent.parent
 PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -35,23 +37,40 @@ def wait_until_up(url, process):
 
 @contextmanager
 def serving(script="app.py", port=None, options=(), env=None):
-    """Yield a fresh server's process, with `.url`. It must log no traceback."""
+    """Yield a fresh server's process, with `.url`."""
     port = port or free_port()
-    command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}"]
-    command += ["--server.address=127.0.0.1", "--server.headless=true", *options]
-    with tempfile.TemporaryFile() as log:
-        environment = os.environ | (env or {})
-        process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=log, stderr=log)
-        process.url = f"http://127.0.0.1:{port}"
-        try:
-            wait_until_up(process.url, process)
-            yield process
-        finally:
-            process.kill()
-            process.wait()
-            log.seek(0)
-            print(output := log.read().decode(), file=sys.stderr)
-    assert "Traceback" not in output
+    command = ["-m", "streamlit", "run", str(script), f"--server.port={port}", *options]
+    with running(command, port, env=env) as process:
+        yield process
+
+
+@contextmanager
+def running(command, port, folder=ROOT, env=None):
+    """Python as a server. It logs errors only, so all that it logs is a fault."""
+    settings = {
+        "STREAMLIT_SERVER_ADDRESS": "127.0.0.1",
+        "STREAMLIT_SERVER_HEADLESS": "true",
+        "STREAMLIT_LOGGER_LEVEL": "error",
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "log")
+        with path.open("w") as log, path.open(encoding="utf-8") as unread:
+            process = subprocess.Popen(
+                [sys.executable, *command],
+                cwd=folder,
+                env=os.environ | settings | (env or {}),
+                stdout=subprocess.DEVNULL,
+                stderr=log,
+            )
+            process.url = f"http://127.0.0.1:{port}"
+            try:
+                with faults.watching(lambda: [text] if (text := unread.read()) else []):
+                    wait_until_up(process.url, process)
+                    yield process
+            finally:
+                process.kill()
+                process.wait()
+    faults.check()
 
 
 def find_chromium():
@@ -66,8 +85,23 @@ def chromium():
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+        browser.on("context", _report_faults)
         yield browser
         browser.close()
+
+
+def _report_faults(context):
+    def logged(message):
+        # Streamlit catches what a component throws while it is drawn.
+        if message.type == "error" and "BidiComponent Error" in message.text:
+            faults.reported.append(message.text)
+
+    context.on("weberror", lambda event: faults.reported.append(_described(event.error)))
+    context.on("console", logged)
+
+
+def _described(error):
+    return f"JavaScript: {error.stack or error.message}"
 
 
 def settle(page):

@@ -1,6 +1,5 @@
 """`bncore serve`, from a wheel and from the checkout, started in another folder."""
 
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.formats.handwritten import SAMPLES
-from tests.server import ROOT, chromium, find_chromium, free_port, settle, wait_until_up
+from tests.server import ROOT, chromium, find_chromium, free_port, running, settle
 
 PAGES = sorted(path.stem for path in (ROOT / "pages").glob("*.py"))
 
@@ -32,18 +31,9 @@ def served(command, package_folder, folder):
     """The server's address, with a file in `folder` open."""
     (folder / "my network").write_text(SAMPLES["hugin.net"])
     port = free_port()
-    settings = {"STREAMLIT_SERVER_HEADLESS": "true", "STREAMLIT_SERVER_ADDRESS": "127.0.0.1"}
-    process = subprocess.Popen(
-        [sys.executable, *command, "serve", "my network", "--port", str(port)],
-        cwd=folder,
-        env=os.environ | settings | {"PYTHONPATH": str(package_folder)},
-    )
-    try:
-        wait_until_up(url := f"http://127.0.0.1:{port}", process)
-        yield url
-    finally:
-        process.kill()
-        process.wait()
+    command = [*command, "serve", "my network", "--port", str(port)]
+    with running(command, port, folder, {"PYTHONPATH": str(package_folder)}) as process:
+        yield process.url
 
 
 def test_the_wheel_holds_every_file_of_the_package(installed):

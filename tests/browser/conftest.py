@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import faults
 from tests.server import PROJECTOR, chromium, find_chromium, serving, settle
 
 expect.set_options(timeout=20_000)
@@ -23,16 +24,15 @@ def server(browser):
 @pytest.fixture
 def visit(browser, server):
     """Open a path or a full address as a new visitor. No page may throw or leave its origin."""
-    contexts, faults = [], []
+    contexts = []
 
     def stays_local(request):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
-            faults.append(request.url)
+            faults.reported.append(f"A request left the site: {request.url}")
 
     def open_page(path="/", **options):
         contexts.append(browser.new_context(**(PROJECTOR | {"locale": "en-GB"} | options)))
         page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", stays_local)
         page.goto(server.url + path if path.startswith("/") else path)
         settle(page)
@@ -41,6 +41,5 @@ def visit(browser, server):
     yield open_page
     for context in contexts:
         for page in context.pages:
-            faults += page.get_by_test_id("stException").all_inner_texts()
+            faults.reported += page.get_by_test_id("stException").all_inner_texts()
         context.close()
-    assert not faults

@@ -13,6 +13,7 @@ from bncore.ui.robot import runs
 from bncore.workspace import links, stored
 from bncore.workspace.robot import RobotScene
 from bncore.workspace.scene import Scene, first_scene, opened
+from tests import faults
 from tests.apps import labelled, open_page, scene_of, text_of
 from tests.server import ROOT
 
@@ -31,7 +32,8 @@ def test_a_fault_is_logged_and_leaves_the_work_and_a_way_out(monkeypatch, caplog
         return moment()
 
     monkeypatch.setattr(runs, "moment", faulty)
-    app = open_page("robot", scene)
+    with faults.expected("KeyError"):
+        app = open_page("robot", scene)
     assert "has not been lost" in text_of(app)
     assert "secret" not in text_of(app)
     assert "Traceback" in caplog.text
@@ -39,7 +41,8 @@ def test_a_fault_is_logged_and_leaves_the_work_and_a_way_out(monkeypatch, caplog
     labelled(app.button, "Start this page afresh").click().run()
     assert "Step 0 of 4" in text_of(app)
     assert scene_of(app) == first_scene()
-    labelled(app.button, "Back to my work").click().run()
+    with faults.expected("KeyError"):
+        labelled(app.button, "Back to my work").click().run()
     assert scene_of(app) == scene
 
 
