@@ -11,17 +11,22 @@ from hypothesis import strategies as st
 from bncore import Network, Node
 
 
+def cell(network, name, assignment):
+    """The row and the column of a node's table that an assignment picks."""
+    row = 0
+    for parent in network[name].parents:
+        known = network[parent].states
+        row = row * len(known) + known.index(assignment[parent])
+    return row, network[name].states.index(assignment[name])
+
+
 def joint(network):
     """Each full assignment with its probability."""
     for states in itertools.product(*(node.states for node in network)):
         assignment = dict(zip(network.names, states, strict=True))
         probability = Fraction(1)
         for node in network:
-            row = 0
-            for parent in node.parents:
-                known = network[parent].states
-                row = row * len(known) + known.index(assignment[parent])
-            probability *= Fraction(node.table[row, node.states.index(assignment[node.name])])
+            probability *= Fraction(node.table[cell(network, node.name, assignment)])
         yield assignment, probability
 
 

@@ -10,8 +10,8 @@ and `column` over those that only one holds. The full product is never stored.
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bncore.inference.budget import WIDE_BYTES, bytes_for, over_budget
@@ -43,6 +43,13 @@ class Layout:
             table = table.reshape(move[0]).transpose(move[1])
         return table.reshape(self.made)
 
+    def with_rows(self) -> "Layout":
+        moves = [
+            move and ((*move[0], -1), (*move[1], len(move[1])))
+            for move in (self.move, self.move_back)
+        ]
+        return Layout((*self.made, -1), (*self.stack, -1), *moves)
+
 
 @dataclass(frozen=True, slots=True)
 class Tree:
@@ -53,6 +60,13 @@ class Tree:
     parents: Mapping[int, int]  # table → the later one that it helps to make
     layouts: Sequence[Layout]
     work: int  # multiplications on the way up
+    cells: int  # held at one time, with room to work on the largest table
+    transposed: Shape = (0, 2, 1)  # the order of axes that transposes each matrix of a stack
+
+    def with_rows(self) -> "Tree":
+        """The same plan for many cases at once: every table gets one more axis, the last."""
+        layouts = [layout.with_rows() for layout in self.layouts]
+        return replace(self, layouts=layouts, transposed=(0, 2, 1, 3))
 
     def above(self, tables: Iterable[int]) -> set[int]:
         """The tables that depend on any of these."""
@@ -87,11 +101,12 @@ def plan(scopes: Sequence[Scope], sizes: Sizes, memory: int) -> Tree:
     builder.join_all(buckets[-1])
     # Every table is kept for the way down. The largest also needs room to be worked on.
     largest = max(builder.cells)
-    needed = bytes_for(WIDE_BYTES * (sum(builder.cells) + 5 * largest), builder.work)
+    cells = sum(builder.cells) + 5 * largest
+    needed = bytes_for(WIDE_BYTES * cells, builder.work)
     if needed > memory:
         raise over_budget(needed, largest, memory)
     parents = {member: table for table, pair in builder.pairs.items() for member in pair}
-    return Tree(len(scopes), builder.pairs, parents, builder.layouts, builder.work)
+    return Tree(len(scopes), builder.pairs, parents, builder.layouts, builder.work, cells)
 
 
 class _Builder:
@@ -173,18 +188,31 @@ def upward(tree: Tree, tables: list[Table], wanted: Iterable[int], product: Prod
         tables[table] = layouts[table].stacked(product(tables[left], tables[right]))
 
 
-def downward(tree: Tree, tables: list[Table], one: Table, product: Product) -> list[Table]:
-    """For every second leaf, its outside: what all the other leaves give, multiplied and summed.
+def downward(
+    tree: Tree, tables: list[Table], top: Table, wanted: Container[int], product: Product
+) -> None:
+    """Replace each wanted table by its outside: all the other leaves, multiplied and summed.
 
-    A table's outside is its parent's outside times its sibling. It is also the derivative of the
-    total, so this is back-propagation. It uses `tables` up, to free each one as soon as it can.
+    A table's outside is its parent's outside times its sibling, so what is above a wanted table
+    must be wanted too. It is also the derivative of the total, so this is back-propagation, and
+    `top` multiplies every result. Only the leaves stay in `tables`: the rest are freed on the way.
     """
-    layouts, leaves = tree.layouts, tree.leaves
-    tables[-1] = one
+    layouts, transposed = tree.layouts, tree.transposed
+    tables[-1] = top
     for table, (left, right) in reversed(tree.pairs.items()):
-        outside = layouts[table].unstacked(tables.pop())
-        first, second = tables[left], tables[right]
-        tables[right] = product(first.mT, outside)
-        if left >= leaves:
-            tables[left] = product(outside, second.mT)
-    return tables[1::2]
+        outside = tables.pop()
+        if table in wanted:
+            outside = layouts[table].unstacked(outside)
+            first, second = tables[left], tables[right]
+            if right in wanted:
+                tables[right] = product(first.transpose(transposed), outside)
+            if left in wanted:
+                tables[left] = product(outside, second.transpose(transposed))
+
+
+def outsides(
+    tree: Tree, tables: list[Table], top: Table, leaves: Sequence[int], product: Product
+) -> list[Table]:
+    """The outsides of these leaves, each with its cells in the leaf's own order."""
+    downward(tree, tables, top, tree.above(leaves).union(leaves), product)
+    return [tree.layouts[leaf].unstacked(tables[leaf]) for leaf in leaves]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +30,7 @@ def parents_first(question: Question) -> list[str]:
     return [name for name in question.network.topological if name in kept]
 
 
-def position(network: Network, names: Sequence[str], states: Mapping[str, Indices]) -> Indices:
+def position(network: Network, names: Sequence[str], states: Mapping[str, NDArray[Any]]) -> Indices:
     """Each sample's place among the combinations of these nodes' states, the last one fastest."""
     place: Indices = np.zeros(1, np.intp)
     for name in names:

@@ -30,6 +30,7 @@ class Propagation:
         self._starts = [0, *accumulate(self._sizes.tolist())]
         large = {table for table in tree.pairs if math.prod(tree.layouts[table].made) > _KEPT_CELLS}
         self._missing = large | tree.above(large)
+        self._to_weights = {*range(1, tree.leaves, 2), *tree.pairs}
         self._kept: list[Table] = []  # stays empty if floats fail even without evidence
         with suppress(FloatingPointError), np.errstate(under="ignore"):
             tables, watch = stacked(tree, part.leaves), Watch(part.leaves[::2])
@@ -57,7 +58,8 @@ class Propagation:
             return -math.inf, []
         if not down:
             return math.log(total), []
-        joint = np.concatenate(downward(tree, tables, np.ones(1), watch.product), axis=None)
+        downward(tree, tables, np.ones(1), self._to_weights, watch.product)
+        joint = np.concatenate(tables[1::2], axis=None)
         watch.check()
         for leaf, weights in findings.items():
             start = self._starts[leaf // 2]
@@ -74,10 +76,10 @@ class Propagation:
         log_total = math.log(mantissa) + exponent * math.log(2)
         if not down:
             return log_total, []
-        outsides = downward(tree, tables, scaled(np.ones(1)), wide_product)
+        downward(tree, tables, scaled(np.ones(1)), self._to_weights, wide_product)
         joint = scaled(np.concatenate(leaves[1::2])) * Wide(
-            np.concatenate([outside.mantissa for outside in outsides], axis=None),
-            np.concatenate([outside.exponent for outside in outsides], axis=None),
+            np.concatenate([outside.mantissa for outside in tables[1::2]], axis=None),
+            np.concatenate([outside.exponent for outside in tables[1::2]], axis=None),
         )
         floats = np.maximum(joint.floats(exponent), SMALLEST * (joint.mantissa > 0))
         return log_total, self._normalised(floats)

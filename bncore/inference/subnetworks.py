@@ -76,7 +76,7 @@ def ancestral_subnetwork(
 
 
 def cover(network: Network, evidence: Evidence, memory: int) -> Iterator[Subnetwork]:
-    """Subnetworks that each hold the evidence and fit the budget, and that together hold every node.
+    """Subnetworks that each hold the evidence and fit the budget, and together hold every node.
 
     Leaving out a childless node unlinks its parents, so halving the childless nodes again and
     again can make a network fit that does not fit whole.
