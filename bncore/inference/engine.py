@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bncore.errors import TooLarge
+from bncore.inference.arguments import check_network
 from bncore.inference.arithmetic import Floats
 from bncore.inference.budget import budget
 from bncore.inference.clash import refusal
@@ -39,6 +40,7 @@ class Engine:
     """
 
     def __init__(self, network: Network, *, memory: int | None = None) -> None:
+        check_network(network)
         self._network = network
         self._memory = budget(memory)
         self._whole: Propagation | None = None  # stays None if each answer must be planned in parts

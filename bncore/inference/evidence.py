@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bncore.errors import N_, Error
+from bncore.inference.arguments import check_network, state_name
 from bncore.model.factor import Variable
 from bncore.model.network import Network
 
@@ -17,13 +18,20 @@ Evidence = Mapping[str, Finding]
 
 def checked(network: Network, evidence: Evidence | None) -> dict[str, Finding]:
     """A copy of the evidence, once every name, state and weight is known to be good."""
+    check_network(network)
     if evidence is None:
         return {}
     if not isinstance(evidence, Mapping):
         raise Error(N_("Give the evidence as a mapping from each node's name to its state."))
-    for name, finding in evidence.items():
-        likelihood(network[name].variable, finding)
-    return dict(evidence)
+    return {name: _checked(network[name].variable, finding) for name, finding in evidence.items()}
+
+
+def _checked(variable: Variable, finding: Finding) -> Finding:
+    if not isinstance(finding, Mapping):
+        return state_name(variable, finding)
+    weights = {state_name(variable, state): weight for state, weight in finding.items()}
+    likelihood(variable, weights)
+    return weights
 
 
 def likelihood(variable: Variable, finding: Finding) -> NDArray[np.float64]:

@@ -13,6 +13,7 @@ import networkx as nx
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.inference.query import steps
+from bncore.inference.separation import Witnesses, arrivals, independent, passes, witnesses_of
 from bncore.inference.steps import Normalise
 from bncore.model.network import Network
 from bncore.model.wide import UNBOUNDED
@@ -78,7 +79,7 @@ def d_separated(network: Network, x: str, y: str, observed: Collection[str] = ()
     [True, False]
     """
     _check(network, x, y, observed)
-    return _open_path(network, x, y, _witnesses(network, observed)) is None
+    return independent(network, x, y, list(observed))
 
 
 def paths(
@@ -87,10 +88,15 @@ def paths(
     y: str,
     observed: Collection[str] = (),
     most: int = limits.LISTED_PATHS,
+    *,
+    soft: Collection[str] = (),
 ) -> Paths:
-    """The shortest open path if there is one, and the shortest of the others."""
+    """The shortest open path if there is one, and the shortest of the others.
+
+    `soft` names the nodes with likelihood evidence.
+    """
     _check(network, x, y, observed)
-    witnesses = _witnesses(network, observed)
+    witnesses = witnesses_of(network, observed, soft)
     found = dict.fromkeys(filter(None, [_open_path(network, x, y, witnesses)]))
     complete = True
     for names in _shortest_first(network, x, y):
@@ -107,49 +113,13 @@ def _check(network: Network, x: str, y: str, observed: Collection[str]) -> None:
         raise Error(N_("Choose two different nodes, neither of them observed."))
 
 
-def _witnesses(network: Network, observed: Collection[str]) -> dict[str, str]:
-    """For each observed node and each ancestor of one, the nearest observed node below it."""
-    found = {name: name for name in observed}
-    waiting = deque(found)
-    while waiting:
-        name = waiting.popleft()
-        for parent in network[name].parents:
-            if parent not in found:
-                found[parent] = found[name]
-                waiting.append(parent)
-    return found
-
-
-def _passes(name: str, common_effect: bool, witnesses: Mapping[str, str]) -> bool:
-    return name in witnesses if common_effect else witnesses.get(name) != name
-
-
-_Arrival = tuple[str, bool]  # a node, and whether it was reached from a parent
-
-
-def _open_path(
-    network: Network, x: str, y: str, witnesses: Mapping[str, str]
-) -> tuple[str, ...] | None:
-    """Breadth first over arrivals. A shortest open walk never meets a node twice."""
-    before: dict[_Arrival, _Arrival | None] = {(x, False): None}
-    waiting = deque(before)
-    while waiting:
-        name, from_parent = here = waiting.popleft()
-        if name == y:
-            walk = [here]
-            while previous := before[walk[-1]]:
-                walk.append(previous)
-            return tuple(name for name, _from_parent in reversed(walk))
-        onward = []
-        if _passes(name, from_parent, witnesses):
-            onward += [(parent, False) for parent in network[name].parents]
-        if _passes(name, False, witnesses):
-            onward += [(child, True) for child in network.children[name]]
-        for arrival in onward:
-            if arrival not in before:
-                before[arrival] = here
-                waiting.append(arrival)
-    return None
+def _open_path(network: Network, x: str, y: str, witnesses: Witnesses) -> tuple[str, ...] | None:
+    """A shortest open walk never meets a node twice."""
+    before = arrivals(network, [x], witnesses)
+    walk = [arrival for arrival in before if arrival[0] == y][:1]
+    while walk and (previous := before[walk[-1]]):
+        walk.append(previous)
+    return tuple(name for name, _from_parent in reversed(walk)) or None
 
 
 def _shortest_first(network: Network, x: str, y: str) -> Iterator[tuple[str, ...] | None]:
@@ -185,7 +155,7 @@ def _shortest_first(network: Network, x: str, y: str) -> Iterator[tuple[str, ...
                     trail.append((other, place))
 
 
-def _judged(network: Network, names: tuple[str, ...], witnesses: Mapping[str, str]) -> Path:
+def _judged(network: Network, names: tuple[str, ...], witnesses: Witnesses) -> Path:
     forward = tuple(a in network[b].parents for a, b in pairwise(names))
     junctions = []
     for name, into, onward in zip(names[1:], forward, forward[1:], strict=False):
@@ -194,7 +164,7 @@ def _judged(network: Network, names: tuple[str, ...], witnesses: Mapping[str, st
             Junction(
                 name,
                 "effect" if effect else "chain" if into == onward else "cause",
-                _passes(name, effect, witnesses),
+                passes(name, effect, witnesses),
                 witness if effect or witness == name else None,
             )
         )

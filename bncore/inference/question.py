@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bncore import limits
 from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge
+from bncore.inference.arguments import check_network, node_names
 from bncore.inference.budget import budget
 from bncore.inference.clash import refusal
 from bncore.inference.evidence import Evidence, Finding, checked, likelihood
@@ -40,7 +41,8 @@ def ask(
     *,
     prune: bool = True,
 ) -> Question:
-    targets = (targets,) if isinstance(targets, str) else tuple(dict.fromkeys(targets))
+    check_network(network)
+    targets = node_names(network, targets)
     if not targets:
         raise Error(N_("Choose at least one variable to ask about."))
     cells = math.prod(len(network[name].states) for name in targets)

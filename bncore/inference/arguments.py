@@ -1,0 +1,30 @@
+"""Checks of what a program passes to the public functions."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from bncore.errors import N_, Error
+from bncore.model.factor import Variable
+from bncore.model.network import Network
+
+
+def check_network(network: Network) -> None:
+    if not isinstance(network, Network):
+        raise Error(N_("Give a network, as made by bncore.load, bncore.example or bncore.Network."))
+
+
+def node_names(network: Network, names: str | Iterable[str]) -> tuple[str, ...]:
+    """One name or several, each of them a node's, with repeats left out."""
+    if not isinstance(names, Iterable):
+        raise Error(N_("Give a node's name, or a list of names."))
+    listed = [names] if isinstance(names, str) else names
+    return tuple(dict.fromkeys([network[name].name for name in listed]))
+
+
+def state_name(variable: Variable, state: str | bool) -> str:
+    """The state itself. Python's True and False stand for states called true and false."""
+    if isinstance(state, bool | np.bool_):
+        alike = [name for name in variable.states if name.lower() == str(state).lower()]
+        state = alike[0] if len(alike) == 1 else str(state)
+    return variable.states[variable.index(state)]

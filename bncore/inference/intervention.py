@@ -1,0 +1,36 @@
+"""do(): a node is set from outside, so it no longer listens to its parents."""
+
+from collections.abc import Mapping
+
+from bncore.errors import N_, Error
+from bncore.inference.arguments import check_network, state_name
+from bncore.model.network import Network, Node
+
+
+def intervene(network: Network, actions: Mapping[str, str | bool]) -> Network:
+    """A new network in which each named node has no parents and is sure of its state.
+
+    >>> from bncore import example, query
+    >>> done = intervene(example("sprinkler"), {"Sprinkler": "true"})
+    >>> done["Sprinkler"].parents, query(done, "Cloudy")["true"]
+    ((), 0.5)
+    """
+    check_network(network)
+    if not isinstance(actions, Mapping):
+        raise Error(N_("Give the interventions as a mapping from each node's name to its state."))
+    changed = {name: _set(network[name], state) for name, state in actions.items()}
+    nodes = [changed.get(node.name, node) for node in network]
+    return Network(nodes, network.name, network.description) if changed else network
+
+
+def _set(node: Node, state: str | bool) -> Node:
+    chosen = state_name(node.variable, state)
+    return Node(
+        node.name,
+        node.states,
+        (),
+        [float(name == chosen) for name in node.states],
+        position=node.position,
+        label=node.label,
+        description=node.description,
+    )
