@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bncore.errors import N_, Error
+from bncore.inference.arguments import node_names
 from bncore.inference.elimination import eliminate
 from bncore.inference.enumeration import enumerate_terms
 from bncore.inference.evidence import Evidence
@@ -34,7 +35,7 @@ def steps(
     """The working of a query, as records. The last one's `result` is the answer."""
     question = ask(network, target, evidence, prune=prune)
     if method == "elimination":
-        return eliminate(question, order, exact=exact, memory=memory)
+        return eliminate(question, node_names(network, order), exact=exact, memory=memory)
     if method == "enumeration":
         return enumerate_terms(question, exact=exact)
     if method in SAMPLING_METHODS:
