@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -9,10 +10,15 @@ import msgspec
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.formats.tokens import at
-from bncore.model.network import Network, Node
+from bncore.model.checks import check_size
+from bncore.model.network import Network
+from bncore.model.node import Kind, Node
+from bncore.model.noisy import NoisyMax
+from bncore.model.rules import Operator, Rule
+from bncore.model.scenarios import Scenario, check_finding
 
 FORMAT = "bayes-workbench-network"
-VERSION = 1
+VERSION = 2  # a network that uses nothing new is still written as version 1
 
 
 class _Header(msgspec.Struct):
@@ -20,39 +26,86 @@ class _Header(msgspec.Struct):
     version: int
 
 
-class _Node(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+class _Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Condition(_Stored):
+    operator: Operator
+    parts: tuple["_Condition", ...] = ()
+    parent: int = 0
+    state: int = 0
+
+
+class _Case(_Stored):
+    condition: _Condition
+    state: int
+
+
+class _Rule(_Stored):
+    cases: tuple[_Case, ...]
+    otherwise: int
+
+
+class _Node(_Stored, kw_only=True):
     name: str
     states: list[str]
     parents: list[str] = []
-    table: list[list[float]]
+    table: list[list[float]] | None = None  # left out where `noisy` or `rule` gives it
     position: tuple[float, float] | None = None
     label: str = ""
     description: str = ""
+    kind: Kind = "chance"
+    noisy: NoisyMax | None = None
+    rule: _Rule | None = None
+    unfilled: bool = False
+    cuts: list[float] = []
+    bins: list[int] = []
+
+
+class _Scenario(_Stored):
+    name: str
+    evidence: dict[str, str | dict[str, float]]
 
 
 class _File(_Header, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
     name: str = ""
     description: str = ""
+    scenarios: list[_Scenario] = []
     nodes: list[_Node]
+
+
+def _stored(node: Node) -> _Node:
+    form = node.form
+    return _Node(
+        name=node.name,
+        states=list(node.states),
+        parents=list(node.parents),
+        table=None if form else node.table.tolist(),
+        position=node.position,
+        label=node.label,
+        description=node.description,
+        kind=node.kind,
+        noisy=form if isinstance(form, NoisyMax) else None,
+        rule=msgspec.convert(form, _Rule, from_attributes=True) if isinstance(form, Rule) else None,
+        unfilled=node.unfilled,
+        cuts=list(node.cuts),
+        bins=list(node.bins),
+    )
 
 
 def to_data(network: Network) -> Any:
     """The network as plain lists and dictionaries."""
-    nodes = [
-        _Node(
-            name=node.name,
-            states=list(node.states),
-            parents=list(node.parents),
-            table=node.table.tolist(),
-            position=node.position,
-            label=node.label,
-            description=node.description,
-        )
-        for node in network
-    ]
-    return msgspec.to_builtins(
-        _File(FORMAT, VERSION, name=network.name, description=network.description, nodes=nodes)
+    plain = network.chance_only and not any(n.form or n.unfilled or n.cuts for n in network)
+    file = _File(
+        FORMAT,
+        1 if plain and not network.scenarios else VERSION,
+        name=network.name,
+        description=network.description,
+        scenarios=msgspec.convert(network.scenarios, list[_Scenario], from_attributes=True),
+        nodes=list(map(_stored, network)),
     )
+    return msgspec.to_builtins(file)
 
 
 def from_data(data: object) -> Network:
@@ -60,7 +113,7 @@ def from_data(data: object) -> Network:
         header = msgspec.convert(data, _Header)
         if header.format == "bayes-workbench-scene":
             raise Error(N_("This is a scene file, not a network file. Open it under Share."))
-        if (header.format, header.version) != (FORMAT, VERSION):
+        if header.format != FORMAT or not 1 <= header.version <= VERSION:
             raise Error(
                 N_(
                     "This is “{format}” version {version}, and this copy of the app reads "
@@ -72,10 +125,30 @@ def from_data(data: object) -> Network:
                 known=VERSION,
             )
         file = msgspec.convert(data, _File)
-    except msgspec.ValidationError as error:
+        nodes = list(_nodes(file.nodes))
+    except (msgspec.ValidationError, RecursionError) as error:
         raise _damaged(error) from None
-    nodes = [Node(**msgspec.structs.asdict(node)) for node in file.nodes]
-    return Network(nodes, file.name, file.description)
+    scenarios = [Scenario(each.name, each.evidence) for each in file.scenarios]
+    network = Network(nodes, file.name, file.description, scenarios)
+    for scenario in scenarios:
+        for name, finding in scenario.evidence.items():
+            check_finding(network[name], finding)
+    return network
+
+
+def _nodes(stored: list[_Node]) -> Iterator[Node]:
+    counts, cells = {node.name: len(node.states) for node in stored}, 0
+    for node in stored:
+        fields = msgspec.structs.asdict(node)
+        form, rule = fields.pop("noisy"), fields.pop("rule")
+        if rule:
+            sizes = [counts.get(parent, 1) for parent in node.parents]
+            whole = msgspec.to_builtins(rule) | {"sizes": sizes, "width": len(node.states)}
+            form = msgspec.convert(whole, Rule)
+        made = Node(**fields, form=form)
+        cells += made.table.size  # a few bytes of a form give a large table
+        check_size(len(stored), cells)
+        yield made
 
 
 def _damaged(error: Exception) -> Error:

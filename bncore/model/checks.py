@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +13,8 @@ from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 
 Position = tuple[float, float]  # a box's centre in CSS pixels; y grows downwards
+_Item = TypeVar("_Item")
+_LARGEST_UTILITY = 1e300  # so that sums of utilities stay finite
 _ROUNDING = 1e-13  # a row this close to 1 is left as typed
 _TOLERANCE = 1e-4  # a row this close is rescaled
 
@@ -28,6 +32,43 @@ def check_name(name: object) -> None:
         )
     if not name.isascii() and any("\ud800" <= character <= "\udfff" for character in name):
         raise Error(N_("The name {name} holds a broken character. Retype it."), name=ascii(name))
+
+
+def check_text(*texts: object) -> None:
+    for text in texts:
+        if not isinstance(text, str):
+            raise Error(N_("{value} is not text. Put it in quotes."), value=repr(text)[:40])
+
+
+def check_type(value: object, wanted: type) -> None:
+    """For an argument of a public function."""
+    if not isinstance(value, wanted):
+        template = N_("A {wanted} is needed here, and {value} was given.")
+        raise Error(template, wanted=wanted.__name__, value=repr(value)[:40])
+
+
+def listed(items: Iterable[_Item], wanted: type[_Item]) -> tuple[_Item, ...]:
+    if not isinstance(items, Iterable):
+        check_type(items, list)
+    found = tuple(items)
+    for item in found:
+        check_type(item, wanted)
+    return found
+
+
+def checked_names(
+    name: str, states: Sequence[str], parents: Sequence[str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    check_name(name)
+    if any(
+        isinstance(names, str) or not isinstance(names, Iterable) for names in (states, parents)
+    ):
+        raise Error(N_("Give the states and parents of “{name}” as lists of names."), name=name)
+    parents = tuple(parents)
+    for parent in parents:
+        if not isinstance(parent, str):
+            check_name(parent)
+    return tuple(states), parents
 
 
 def check_states(name: str, states: Sequence[str]) -> None:
@@ -97,15 +138,53 @@ def repeated(names: Sequence[str]) -> list[str]:
 def checked_position(name: str, position: Position | None) -> Position | None:
     if position is None:
         return None
-    if len(position) != 2 or not all(abs(coordinate) < 1e7 for coordinate in position):
+    try:
+        fits = len(position) == 2 and all(abs(coordinate) < 1e7 for coordinate in position)
+    except TypeError:
+        fits = False
+    if not fits:
         raise Error(N_("The position of “{name}” must be two numbers below 1e7."), name=name)
     return float(position[0]) + 0.0, float(position[1]) + 0.0
 
 
-def checked_table(name: str, width: int, table: ArrayLike) -> NDArray[np.float64]:
+def _floats(values: object) -> NDArray[np.float64]:
+    """A NaN stands for anything that is not numbers."""
+    try:
+        return np.array(values, dtype=np.float64, order="C") + 0.0
+    except (TypeError, ValueError, OverflowError):
+        return np.array([math.nan])
+
+
+def checked_cuts(
+    name: str, width: int, cuts: Sequence[float], bins: Sequence[int]
+) -> tuple[tuple[float, ...], tuple[int, ...]]:
+    if isinstance(cuts, tuple | list) and not cuts:
+        return (), ()
+    points = tuple(_floats(cuts).ravel().tolist())
+    in_order = list(range(len(points) + 1))
+    places = _floats(bins).ravel().tolist() or in_order
+    rising = all(a < b for a, b in pairwise([-math.inf, *points, math.inf]))
+    if not (rising and len(places) == len(in_order) and set(places) <= set(range(-1, width))):
+        template = N_(
+            "The cuts of “{name}” must be rising numbers, with a state for each interval."
+        )
+        raise Error(template, name=name)
+    return points, () if places == in_order else tuple(map(int, places))
+
+
+def checked_utilities(name: str, table: ArrayLike | None) -> NDArray[np.float64]:
+    column = _floats(table).reshape(-1, 1)
+    if not (column.size and np.abs(column).max() <= _LARGEST_UTILITY):  # a NaN fails
+        template = N_("Each utility of “{name}” must be a number between -1e300 and 1e300.")
+        raise Error(template, name=name)
+    column.flags.writeable = False
+    return column
+
+
+def checked_table(name: str, width: int, table: ArrayLike | None) -> NDArray[np.float64]:
     try:
         given = np.array(table, dtype=np.float64, order="C")
-        fits = given.size > 0 and (given.ndim < 2 or given.shape[-1] == width)
+        fits = table is not None and given.size > 0 and (given.ndim < 2 or given.shape[-1] == width)
         rows = given.reshape(-1, width)
     except (TypeError, ValueError, OverflowError):
         fits = False

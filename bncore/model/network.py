@@ -3,97 +3,20 @@
 import graphlib
 import hashlib
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from bncore.errors import N_, Error, some
-from bncore.model.checks import (
-    Position,
-    check_name,
-    check_size,
-    check_states,
-    check_table_size,
-    checked_position,
-    checked_table,
-    repeated,
-)
-from bncore.model.factor import Factor, Variable, rationals
+from bncore.model.checks import check_size, check_table_size, check_text, listed, repeated
+from bncore.model.factor import Factor, rationals
+from bncore.model.node import Node
+from bncore.model.scenarios import Scenario, fitted
 
-
-@dataclass(frozen=True, eq=False, init=False)
-class Node:
-    """A variable with its conditional probability table.
-
-    `table` has one row for each combination of parent states, the last parent fastest, and one
-    column for each state. It may be given nested or flat. `label` is a longer name for display.
-
-    >>> Node("Wet", ["yes", "no"], ["Rain"], [[0.9, 0.1], [0.2, 0.8]]).table.shape
-    (2, 2)
-    """
-
-    name: str
-    states: tuple[str, ...]
-    parents: tuple[str, ...]
-    table: NDArray[np.float64]
-    position: Position | None
-    label: str
-    description: str
-
-    def __init__(
-        self,
-        name: str,
-        states: Sequence[str],
-        parents: Sequence[str],
-        table: ArrayLike,
-        *,
-        position: Position | None = None,
-        label: str = "",
-        description: str = "",
-    ) -> None:
-        check_name(name)
-        if isinstance(states, str) or isinstance(parents, str):
-            raise Error(N_("Give the states and parents of “{name}” as lists of names."), name=name)
-        states, parents = tuple(states), tuple(parents)
-        check_states(name, states)
-        if twice := repeated(parents):
-            raise Error(
-                N_("“{name}” lists the parent “{parent}” twice. Remove one."),
-                name=name,
-                parent=twice[0],
-            )
-        vars(self).update(
-            name=name,
-            states=states,
-            parents=parents,
-            table=checked_table(name, len(states), table),
-            position=checked_position(name, position),
-            label=label,
-            description=description,
-        )
-
-    @cached_property
-    def variable(self) -> Variable:
-        return Variable(self.name, self.states)
-
-    @cached_property
-    def model_digest(self) -> bytes:
-        """Covers what bears on a probability, and not position or descriptions."""
-        names = ascii((self.name, self.states, self.parents)).encode()
-        return hashlib.sha256(names + self.table.tobytes()).digest()
-
-    def _content(self) -> tuple[object, ...]:
-        return self.model_digest, self.position, self.label, self.description
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Node) and self._content() == other._content()
-
-    def __hash__(self) -> int:
-        return hash(self.model_digest)
+__all__ = ["Network", "Node"]
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -108,9 +31,17 @@ class Network:
     nodes: tuple[Node, ...]
     name: str
     description: str
+    scenarios: tuple[Scenario, ...]
 
-    def __init__(self, nodes: Iterable[Node] = (), name: str = "", description: str = "") -> None:
-        vars(self).update(nodes=tuple(nodes), name=name, description=description)
+    def __init__(
+        self,
+        nodes: Iterable[Node] = (),
+        name: str = "",
+        description: str = "",
+        scenarios: Iterable[Scenario] = (),
+    ) -> None:
+        check_text(name, description)
+        vars(self).update(nodes=listed(nodes, Node), name=name, description=description)
         check_size(len(self.nodes), self.cells)
         if len(self._by_name) < len(self.nodes):
             twice = repeated([node.name for node in self.nodes])[0]
@@ -118,6 +49,7 @@ class Network:
         for node in self.nodes:
             self._check_rows(node)
         self.topological  # noqa: B018 (finding the order is the check for cycles)
+        vars(self).update(scenarios=fitted(listed(scenarios, Scenario), self._by_name))
 
     def _check_rows(self, node: Node) -> None:
         for parent in node.parents:
@@ -127,7 +59,14 @@ class Network:
                     name=node.name,
                     parent=parent,
                 )
-        needed = math.prod(len(self[parent].states) for parent in node.parents)
+            if self[parent].kind == "utility":
+                raise Error(
+                    N_("“{parent}” is a utility, so no arc can lead from it to “{name}”."),
+                    name=node.name,
+                    parent=parent,
+                )
+        sizes = tuple(len(self[parent].states) for parent in node.parents)
+        needed = math.prod(sizes)
         check_table_size(node.name, needed * len(node.states))
         if len(node.table) != needed:
             raise Error(
@@ -139,6 +78,11 @@ class Network:
                 rows=len(node.table),
                 needed=needed,
             )
+        if node.form and node.form.sizes != sizes:
+            template = N_(
+                "The rule or noisy-OR of “{name}” does not fit the states of its parents."
+            )
+            raise Error(template, name=node.name)
 
     @cached_property
     def _by_name(self) -> dict[str, Node]:
@@ -155,7 +99,7 @@ class Network:
             ) from None
 
     def __contains__(self, name: object) -> bool:
-        return name in self._by_name
+        return isinstance(name, str) and name in self._by_name
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self.nodes)
@@ -175,6 +119,23 @@ class Network:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(self._by_name)
+
+    @cached_property
+    def decisions(self) -> tuple[str, ...]:
+        return tuple(node.name for node in self.nodes if node.kind == "decision")
+
+    @cached_property
+    def utilities(self) -> tuple[str, ...]:
+        return tuple(node.name for node in self.nodes if node.kind == "utility")
+
+    @property
+    def chance_only(self) -> bool:
+        return not (self.decisions or self.utilities)
+
+    @cached_property
+    def unfilled(self) -> tuple[str, ...]:
+        """The nodes that still wait for their numbers, parents first."""
+        return tuple(name for name in self.topological if self._by_name[name].unfilled)
 
     @cached_property
     def arcs(self) -> tuple[tuple[str, str], ...]:
@@ -210,8 +171,8 @@ class Network:
 
     @cached_property
     def digest(self) -> str:
-        looks = [(node.position, node.label, node.description) for node in self.nodes]
-        content = ascii((self.model_digest, self.name, self.description, looks))
+        looks = [node.looks for node in self.nodes]
+        content = ascii((self.model_digest, self.name, self.description, looks, *self.scenarios))
         return hashlib.sha256(content.encode()).hexdigest()
 
     def ancestral(self, names: Iterable[str]) -> set[str]:
@@ -235,5 +196,6 @@ class Network:
         table: NDArray[Any] = node.table
         if exact:
             table = rationals(table)
+        if exact and node.kind != "utility":
             table = table / table.sum(axis=1, keepdims=True)
         return Factor(variables, table.reshape([len(variable.states) for variable in variables]))

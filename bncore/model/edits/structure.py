@@ -1,0 +1,167 @@
+"""Edits to nodes and arcs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+import networkx as nx
+import numpy as np
+
+from bncore import limits
+from bncore.errors import N_, Error, some
+from bncore.model.checks import Position, check_table_size
+from bncore.model.edits.common import around, mean, sizes, with_form, with_nodes
+from bncore.model.network import Network
+from bncore.model.node import Kind, Node, blank_table
+from bncore.model.scenarios import Scenario
+from bncore.model.truth import off_state
+
+_COPY_OFFSET = 40  # pixels right and down
+
+
+def _without_parent(network: Network, node: Node, parent: str) -> Node:
+    parents = tuple(name for name in node.parents if name != parent)
+    if node.form:
+        form = node.form.with_parents([node.parents.index(name) for name in parents])
+        return with_form(node, form, parents=parents)
+    return replace(node, parents=parents, table=mean(around(network, node, parent)))
+
+
+def add_node(
+    network: Network,
+    name: str,
+    states: Sequence[str] = ("true", "false"),
+    position: Position | None = None,
+    kind: Kind = "chance",
+) -> Network:
+    table = blank_table(kind, 1, len(states))
+    node = Node(name, states, (), table, position=position, kind=kind, unfilled=True)
+    return replace(network, nodes=(*network.nodes, node))
+
+
+def duplicate_node(network: Network, name: str, new: str | None = None) -> Network:
+    """A copy with the same parents and table, and no children. It becomes the last node."""
+    node = network[name]
+    if new is None:
+        stem = name.rstrip("0123456789")[: limits.NAME_CHARACTERS - 6]
+        new = next(free for number in count(2) if (free := f"{stem}{number}") not in network)
+    at = node.position and (node.position[0] + _COPY_OFFSET, node.position[1] + _COPY_OFFSET)
+    return replace(network, nodes=(*network.nodes, replace(node, name=new, label="", position=at)))
+
+
+def set_kind(
+    network: Network, name: str, kind: Kind, states: Sequence[str] = ("true", "false")
+) -> Network:
+    """The arcs stay and the table starts afresh. `states` are for a node that was a utility."""
+    node = network[name]
+    if kind == node.kind:
+        return network
+    if kind == "utility" and network.children[name]:
+        template = N_("A utility has no children. First remove the arcs from “{name}” to {names}.")
+        raise Error(template, name=name, names=some(network.children[name]))
+    states = tuple(states) if node.kind == "utility" else node.states
+    check_table_size(name, len(node.table) * len(states))
+    table = blank_table(kind, len(node.table), len(states))
+    changed = replace(node, kind=kind, states=states, table=table, form=None, unfilled=True)
+    return with_nodes(network, {name: changed})
+
+
+def rename_node(network: Network, old: str, new: str) -> Network:
+    changed = {old: replace(network[old], name=new)}
+    for child in network.children[old]:
+        parents = tuple(new if name == old else name for name in network[child].parents)
+        changed[child] = replace(network[child], parents=parents)
+    scenarios = [
+        Scenario(each.name, {new if n == old else n: seen for n, seen in each.evidence.items()})
+        for each in network.scenarios
+    ]
+    return with_nodes(network, changed, scenarios=scenarios)
+
+
+def remove_node(network: Network, name: str) -> Network:
+    children = network.children[network[name].name]
+    changed = {child: _without_parent(network, network[child], name) for child in children}
+    nodes = tuple(changed.get(node.name, node) for node in network if node.name != name)
+    return replace(network, nodes=nodes)
+
+
+def move_nodes(network: Network, positions: Mapping[str, Position | None]) -> Network:
+    moved = {
+        name: replace(network[name], position=position)
+        for name, position in positions.items()
+        if network[name].position != position
+    }
+    return with_nodes(network, moved) if moved else network
+
+
+def add_arc(network: Network, parent: str, child: str) -> Network:
+    """The new parent comes last, and each existing row is repeated for each of its states."""
+    node, states = network[child], network[parent].states
+    if parent in node.parents:
+        return network
+    if child in network.ancestral([parent]):
+        path = nx.shortest_path(nx.DiGraph([*network.arcs, (parent, child)]), child, parent)
+        raise Error(
+            N_(
+                "An arc from “{parent}” to “{child}” would close the cycle {cycle}. "
+                "Remove another arc of that cycle first."
+            ),
+            parent=parent,
+            child=child,
+            cycle=" → ".join(some([parent, *path], 30)),
+        )
+    check_table_size(child, node.table.size * len(states))
+    parents = (*node.parents, parent)
+    if node.form:
+        node = with_form(
+            node, node.form.with_parent(len(states), off_state(states)), parents=parents
+        )
+    else:
+        node = replace(node, parents=parents, table=np.repeat(node.table, len(states), axis=0))
+    return with_nodes(network, {child: node})
+
+
+def remove_arc(network: Network, parent: str, child: str) -> Network:
+    """The rows that differed only in the parent are averaged; a form just loses the parent."""
+    if parent not in network[child].parents:
+        return network
+    return with_nodes(network, {child: _without_parent(network, network[child], parent)})
+
+
+def reverse_arc(network: Network, parent: str, child: str) -> Network:
+    """Remove the arc and add its opposite. This redraws; it does not keep the joint."""
+    return add_arc(remove_arc(network, parent, child), child, parent)
+
+
+def reorder_parents(network: Network, name: str, parents: Sequence[str]) -> Network:
+    node = network[name]
+    if sorted(parents) != sorted(node.parents):
+        raise Error(N_("List each parent of “{name}” once."), name=name)
+    order = [node.parents.index(parent) for parent in parents]
+    if node.form:
+        node = with_form(node, node.form.with_parents(order), parents=parents)
+    else:
+        counts = sizes(network, node)
+        axes = [place for place, size in enumerate(counts) if size > 1]  # NumPy has only 64
+        rows = np.arange(len(node.table)).reshape([counts[place] for place in axes])
+        rows = rows.transpose([axes.index(place) for place in order if place in axes])
+        node = replace(node, parents=tuple(parents), table=node.table[rows.ravel()])
+    return with_nodes(network, {name: node})
+
+
+def set_parents(network: Network, child: str, parents: Sequence[str]) -> Network:
+    for parent in network[child].parents:
+        if parent not in parents:
+            network = remove_arc(network, parent, child)
+    for parent in parents:
+        network = add_arc(network, parent, child)
+    return network
+
+
+def set_children(network: Network, parent: str, children: Sequence[str]) -> Network:
+    for child in network.children[parent]:
+        if child not in children:
+            network = remove_arc(network, parent, child)
+    for child in children:
+        network = add_arc(network, parent, child)
+    return network

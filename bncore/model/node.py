@@ -1,0 +1,181 @@
+"""A node: a variable, its table, and what is known of how that table came about."""
+
+import hashlib
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bncore.errors import N_, Error
+from bncore.model.checks import (
+    Position,
+    check_states,
+    check_table_size,
+    check_text,
+    checked_cuts,
+    checked_names,
+    checked_position,
+    checked_table,
+    checked_utilities,
+    repeated,
+)
+from bncore.model.factor import Variable
+from bncore.model.noisy import NoisyMax
+from bncore.model.rules import Rule
+
+Kind = Literal["chance", "decision", "utility"]
+Form = NoisyMax | Rule
+UTILITY_STATES = ("utility",)  # the heading of a utility's one column
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Node:
+    """A variable with its conditional probability table.
+
+    `table` has one row for each combination of parent states, the last parent fastest, and one
+    column for each state. It may be given nested or flat. `label` is a longer name for display.
+
+    A decision's states are its options, and its table is always uniform. A utility has one column.
+
+    `form` and `unfilled` describe the table, and lapse when they no longer do, so that
+    `replace(node, table=…)` is always safe. With `table=None` the form gives the table.
+
+    >>> Node("Wet", ["yes", "no"], ["Rain"], [[0.9, 0.1], [0.2, 0.8]]).table.shape
+    (2, 2)
+    """
+
+    name: str
+    states: tuple[str, ...]
+    parents: tuple[str, ...]
+    table: NDArray[np.float64]
+    position: Position | None
+    label: str
+    description: str
+    kind: Kind
+    form: Form | None
+    unfilled: bool  # nobody has given it numbers: it is uniform, or all 0 for a utility
+    cuts: tuple[float, ...]  # rising; interval i is cuts[i - 1] <= x < cuts[i], open at both ends
+    bins: tuple[int, ...]  # each interval's state, or -1; empty while interval i is state i
+
+    def __init__(
+        self,
+        name: str,
+        states: Sequence[str],
+        parents: Sequence[str],
+        table: ArrayLike | None,
+        *,
+        position: Position | None = None,
+        label: str = "",
+        description: str = "",
+        kind: Kind = "chance",
+        form: Form | None = None,
+        unfilled: bool = False,
+        cuts: Sequence[float] = (),
+        bins: Sequence[int] = (),
+    ) -> None:
+        states, parents = checked_names(name, states, parents)
+        states = UTILITY_STATES if kind == "utility" else states
+        check_states(name, states)
+        check_text(label, description)
+        if twice := repeated(parents):
+            raise Error(
+                N_("“{name}” lists the parent “{parent}” twice. Remove one."),
+                name=name,
+                parent=twice[0],
+            )
+        rows, form = _table(name, kind, (len(parents), len(states)), table, form)
+        unfilled = bool(unfilled) and kind != "decision" and not form and _is_blank(kind, rows)
+        cuts, bins = checked_cuts(name, len(states), cuts, bins) if kind != "utility" else ((), ())
+        vars(self).update(
+            name=name,
+            states=states,
+            parents=parents,
+            table=rows,
+            position=checked_position(name, position),
+            label=label,
+            description=description,
+            kind=kind,
+            form=form,
+            unfilled=unfilled,
+            cuts=cuts,
+            bins=bins,
+        )
+
+    @cached_property
+    def variable(self) -> Variable:
+        return Variable(self.name, self.states)
+
+    def bin(self, numbers: ArrayLike) -> NDArray[np.intp]:
+        """The place of the state that holds each number; -1 for NaN, or where no state does.
+
+        >>> age = Node("Age", ["child", "adult"], [], [0.2, 0.8], cuts=[18])
+        >>> age.bin([3, 18, float("nan")]).tolist()
+        [0, 1, -1]
+        """
+        values = np.asarray(numbers, dtype=np.float64)
+        states = np.array(self.bins or range(len(self.cuts) + 1))
+        return np.where(np.isnan(values), -1, states[np.searchsorted(self.cuts, values, "right")])
+
+    @cached_property
+    def model_digest(self) -> bytes:
+        """Covers what bears on an answer, and not position or descriptions."""
+        about: tuple[object, ...] = (self.name, self.states, self.parents)
+        if self.kind != "chance" or self.form or self.cuts:
+            about += (self.kind, self.form, self.cuts, self.bins)
+        return hashlib.sha256(ascii(about).encode() + self.table.tobytes()).digest()
+
+    @property
+    def looks(self) -> tuple[object, ...]:
+        """All that `model_digest` leaves out. Saves are filed by digest, so plain ones stay."""
+        return self.position, self.label, self.description, *["unfilled"] * self.unfilled
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Node):
+            return False
+        return (self.model_digest, self.looks) == (other.model_digest, other.looks)
+
+    def __hash__(self) -> int:
+        return hash(self.model_digest)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state["table"].flags.writeable = False
+        vars(self).update(state)
+
+
+def blank_table(kind: Kind, rows: int, width: int) -> NDArray[np.float64]:
+    return np.zeros((rows, 1)) if kind == "utility" else np.full((rows, width), 1 / max(width, 1))
+
+
+def _is_blank(kind: Kind, table: NDArray[np.float64]) -> bool:
+    return bool(np.abs(table - blank_table(kind, 1, table.shape[1])).max() < 1e-12)
+
+
+def _table(
+    name: str, kind: Kind, counts: tuple[int, int], table: ArrayLike | None, form: Form | None
+) -> tuple[NDArray[np.float64], Form | None]:
+    """The checked table, and the form if it gives that table. `counts`: parents and states."""
+    width = counts[1]
+    if kind not in get_args(Kind):
+        template = N_("The kind of “{name}” must be one of: {kinds}.")
+        raise Error(template, name=name, kinds=get_args(Kind))
+    if kind == "utility":
+        return checked_utilities(name, table), None
+    if kind == "decision":
+        rows = len(checked_table(name, width, table))
+        return checked_table(name, width, blank_table(kind, rows, width)), None
+    if not isinstance(form, Form) or (len(form.sizes), form.width) != counts:
+        return checked_table(name, width, table), None
+    check_table_size(name, math.prod(form.sizes) * width)
+    form = form.checked(name)
+    generated = checked_table(name, width, form.table())
+    given = generated if table is None else checked_table(name, width, table)
+    if given.shape == generated.shape and np.allclose(given, generated, rtol=1e-12, atol=0):
+        return generated, form
+    return given, None

@@ -1,0 +1,62 @@
+"""Named sets of evidence, which are kept with a network."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bncore.errors import N_, Error
+from bncore.model import limits as own_limits
+from bncore.model.checks import check_name
+from bncore.model.node import Node
+
+Finding = str | Mapping[str, float]  # a state, or a likelihood for each state
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    evidence: Mapping[str, Finding]
+
+
+def check_finding(node: Node, finding: object) -> None:
+    if node.kind == "utility":
+        raise Error(N_("“{name}” is a utility, so it cannot be observed."), name=node.name)
+    if not isinstance(finding, Mapping):
+        node.variable.index(finding)
+        return
+    for state in finding:
+        node.variable.index(state)
+    weights = list(finding.values())
+    valid = all(isinstance(weight, int | float) and 0 <= weight < math.inf for weight in weights)
+    if not (valid and any(weights)):
+        template = N_("The likelihoods of “{name}” must be numbers of 0 or more, and not all 0.")
+        raise Error(template, name=node.name)
+
+
+def fitted(scenarios: Sequence[Scenario], nodes: Mapping[str, Node]) -> tuple[Scenario, ...]:
+    """Copies of the scenarios, without what they say of nodes and states that have gone."""
+    kept: dict[str, Scenario] = {}
+    for scenario in scenarios:
+        check_name(scenario.name)
+        if scenario.name in kept:
+            template = N_("There is already a scenario “{name}”. Choose another name.")
+            raise Error(template, name=scenario.name)
+        findings = {
+            name: found
+            for name, finding in scenario.evidence.items()
+            if name in nodes and (found := _fitted(nodes[name], finding))
+        }
+        kept[scenario.name] = Scenario(scenario.name, findings)
+    if len(kept) > own_limits.SCENARIOS:
+        template = N_("A network holds at most {limit} scenarios. Remove one first.")
+        raise Error(template, limit=own_limits.SCENARIOS)
+    return tuple(kept.values())
+
+
+def _fitted(node: Node, finding: Finding) -> Finding | None:
+    if node.kind == "utility":
+        return None
+    if isinstance(finding, str):
+        return finding if finding in node.states else None
+    weights = {state: float(finding[state]) for state in node.states if state in finding}
+    return weights if any(weights.values()) else None
