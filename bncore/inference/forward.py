@@ -1,6 +1,7 @@
 """Sampling from parents to children, many samples at a time: rejection and likelihood weighting."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from bncore.model.network import Network
 from bncore.model.wide import UNBOUNDED, narrowed
 
 Indices = NDArray[np.intp]
+Source = Callable[[str], float]  # a node → its random number
 
 
 class Batch(NamedTuple):
@@ -93,35 +95,71 @@ def batches(
         yield forward(question, random_numbers(question, generator, count), rejecting=rejecting)
 
 
-def moves(
+def pick_one(row: Floats, random: float) -> int:
+    """As `pick`; but a typed number that equals a running total passes it, despite rounding."""
+    nudged = min(random * (1 + 1e-12), math.nextafter(1, 0))
+    return int(pick(row[None], np.array([nudged]))[0])
+
+
+def seeded_moves(
     question: Question, generator: np.random.Generator, *, rejecting: bool
 ) -> Iterator[SampleStep]:
-    """The next sample, told node by node."""
-    network, evidence, order = question.network, question.evidence, parents_first(question)
-    randoms = random_numbers(question, generator, 1)
-    states = forward(question, randoms, rejecting=rejecting).states
-    spare = dict(zip(evidence, randoms[len(order) :, 0].tolist(), strict=True))
-    assignment: dict[str, str] = {}
+    """The sample that `batches` would draw next."""
+    order, randoms = parents_first(question), random_numbers(question, generator, 1)[:, 0].tolist()
+    drawing = dict(zip(order, randoms, strict=False))
+    checking = dict(zip(question.evidence, randoms[len(order) :], strict=True))
+    return moves(question, order, drawing.__getitem__, checking.__getitem__, rejecting=rejecting)
+
+
+def moves(
+    question: Question, order: Sequence[str], drawing: Source, checking: Source, *, rejecting: bool
+) -> Iterator[SampleStep]:
+    """One sample, told node by node. Only likelihood evidence needs a number to be checked."""
+    states: dict[str, str] = {}
     weight = Decimal(1)
-    for name, random in zip(order, randoms[:, 0].tolist(), strict=False):
-        node, finding, index = network[name], evidence.get(name), states[name].item()
-        parents = {parent: assignment[parent] for parent in node.parents}
-        row = tuple(node.table[position(network, node.parents, states).item()].tolist())
-        assignment[name] = state = node.states[index]
-        if rejecting or not isinstance(finding, str):
-            yield Draw(name, parents, row, random, state)
-        if finding is None:
-            continue
-        soft = not isinstance(finding, str)
-        weights = tuple(likelihood(node.variable, finding).tolist())
-        if rejecting:
-            chance = weights[index] / max(weights)
-            yield Check(name, state, chance, spare[name] if soft else None, spare[name] < chance)
-            if spare[name] >= chance:
+    for name in order:
+        node, finding = question.network[name], question.evidence.get(name)
+        if isinstance(finding, str) and not rejecting:
+            states[name] = finding
+        else:
+            parents, row = _row(question.network, name, states)
+            states[name] = node.states[pick_one(np.array(row), random := drawing(name))]
+            yield Draw(name, parents, row, random, states[name])
+        if finding is not None and rejecting:
+            weights = likelihood(node.variable, finding)
+            chance = float(weights[node.states.index(states[name])] / weights.max())
+            spare = None if isinstance(finding, str) else checking(name)
+            yield Check(name, states[name], chance, spare, accepted := (spare or 0) < chance)
+            if not accepted:
                 weight = Decimal(0)
                 break
-        else:
-            row = weights if soft else row
-            weight = UNBOUNDED.multiply(weight, Decimal(row[index]))
-            yield Weigh(name, parents, row, soft, state, row[index], narrowed(weight))
-    yield Outcome(assignment, narrowed(weight))
+        elif finding is not None:
+            step, weight = weighed(question, name, states, weight)
+            yield step
+    yield Outcome(states, narrowed(weight))
+
+
+def weighed(
+    question: Question, name: str, states: Mapping[str, str], weight: Decimal
+) -> tuple[Weigh, Decimal]:
+    """The step for one finding, and the sample's weight after it."""
+    node, finding = question.network[name], question.evidence[name]
+    if isinstance(finding, str):
+        parents, row = _row(question.network, name, states)
+    else:
+        parents = {parent: states[parent] for parent in node.parents if parent in states}
+        row = tuple(likelihood(node.variable, finding).tolist())
+    factor, soft = row[node.states.index(states[name])], not isinstance(finding, str)
+    weight = UNBOUNDED.multiply(weight, Decimal(factor))
+    return Weigh(name, parents, row, soft, states[name], factor, narrowed(weight)), weight
+
+
+def _row(
+    network: Network, name: str, states: Mapping[str, str]
+) -> tuple[dict[str, str], tuple[float, ...]]:
+    """The parents' states, and the row of the node's table that they choose."""
+    parents = {parent: states[parent] for parent in network[name].parents}
+    places = {parent: np.array(network[parent].states.index(states[parent])) for parent in parents}
+    return parents, tuple(
+        network[name].table[position(network, [*parents], places).item()].tolist()
+    )

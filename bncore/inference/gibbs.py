@@ -1,7 +1,7 @@
 """Gibbs sampling: draw each free node again given its Markov blanket, in many chains at once."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -11,11 +11,13 @@ from bncore.inference.evidence import likelihood
 from bncore.inference.forward import (
     Batch,
     Indices,
+    Source,
     batch_size,
     batches,
     log,
     parents_first,
     pick,
+    pick_one,
     position,
 )
 from bncore.inference.question import Question
@@ -112,17 +114,17 @@ def assignment(chains: Chains) -> dict[str, str]:
     return {name: network[name].states[states[0]] for name, states in chains.states.items()}
 
 
-def moves(chains: Chains, generator: np.random.Generator) -> Iterator[SampleStep]:
+def moves(chains: Chains, order: Sequence[str], drawing: Source) -> Iterator[SampleStep]:
     """The next sweep of a single chain, told node by node."""
     network, now = chains.question.network, assignment(chains)
-    for name in chains.free:
+    for name in filter(set(chains.free).__contains__, order):
         terms = {
             table: tuple(network[table].table.ravel()[cells[0]].tolist())
             for table, cells in chains.cells(name)
         }
         near = [member for table in terms for member in (*network[table].parents, table)]
-        rows, random = chains.conditional(name), generator.random(1)
-        chains.move(name, pick(rows, random))
+        rows, random = chains.conditional(name), drawing(name)
+        chains.move(name, np.array([pick_one(rows[0], random)]))
         before, now[name] = now[name], network[name].states[chains.states[name][0]]
         yield Resample(
             name,
@@ -130,7 +132,7 @@ def moves(chains: Chains, generator: np.random.Generator) -> Iterator[SampleStep
             terms=terms,
             likelihood=tuple(chains.weights[name].tolist()) if name in chains.weights else None,
             row=tuple((rows[0] / rows.sum()).tolist()),
-            random=random.item(),
+            random=random,
             before=before,
             state=now[name],
         )

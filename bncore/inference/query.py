@@ -1,5 +1,6 @@
 """One posterior, by the method of the caller's choice."""
 
+import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,7 +11,7 @@ from bncore.inference.elimination import eliminate
 from bncore.inference.enumeration import enumerate_terms
 from bncore.inference.evidence import Evidence
 from bncore.inference.question import ask
-from bncore.inference.sampling import DEFAULT_SAMPLES, SAMPLING_METHODS, estimates
+from bncore.inference.sampling import DEFAULT_SAMPLES, SAMPLING_METHODS, estimates, trap_warning
 from bncore.inference.steps import Normalise, Step
 from bncore.model.network import Network
 from bncore.model.wide import as_float
@@ -63,9 +64,11 @@ def query(
     Fraction(9, 31)
     """
     if method in SAMPLING_METHODS and not exact:
-        run = estimates(ask(network, target, evidence), method, samples, seed)
-        answer = deque(run, maxlen=1).pop().estimate
+        question = ask(network, target, evidence)
+        answer = deque(estimates(question, method, samples, seed), maxlen=1).pop().estimate
         assert answer is not None
+        if method == "gibbs" and (warning := trap_warning(question)):
+            warnings.warn(str(warning), UserWarning, stacklevel=2)
     else:
         working = steps(network, target, evidence, method, exact=exact, memory=memory)
         last = deque(working, maxlen=1).pop()

@@ -8,7 +8,7 @@ from numbers import Integral
 import numpy as np
 
 from bncore import limits
-from bncore.errors import N_, Error, TooLarge
+from bncore.errors import N_, Error, Message, TooLarge, some
 from bncore.inference import forward, gibbs
 from bncore.inference.arithmetic import Floats
 from bncore.inference.clash import ruled_out
@@ -58,10 +58,10 @@ def walk(question: Question, method: str, seed: int = 0, samples: int = 1) -> It
         chains = _chains(question, 1, generator)
         yield Begin(gibbs.assignment(chains))
         for _ in range(samples):
-            yield from gibbs.moves(chains, generator)
+            yield from gibbs.moves(chains, chains.free, lambda _name: generator.random())
     else:
         for _ in range(samples):
-            yield from forward.moves(question, generator, rejecting=method == "rejection")
+            yield from forward.seeded_moves(question, generator, rejecting=method == "rejection")
 
 
 def traps(question: Question) -> tuple[str, ...]:
@@ -76,6 +76,11 @@ def traps(question: Question) -> tuple[str, ...]:
         for name in question.kept
         if _forbids_a_combination(restricted(question.network, name, fixed)[1])
     )
+
+
+def trap_warning(question: Question) -> Message | None:
+    template = N_("Zeros in the tables of {names} can trap a Gibbs chain, and spoil its answer.")
+    return Message(template, names=some(names)) if (names := traps(question)) else None
 
 
 def most_samples(question: Question, method: str) -> int:
@@ -93,13 +98,17 @@ def _forbids_a_combination(table: Floats) -> bool:
     return 0 < len(allowed) < math.prod(len(np.unique(states)) for states in allowed.T)
 
 
-def _generator(method: str, seed: int) -> np.random.Generator:
+def check_method(method: str) -> None:
     if method not in SAMPLING_METHODS:
         raise Error(
             N_("There is no method “{name}”. Use one of: {names}."),
             name=method,
             names=SAMPLING_METHODS,
         )
+
+
+def _generator(method: str, seed: int) -> np.random.Generator:
+    check_method(method)
     if not isinstance(seed, Integral) or seed < 0:
         raise Error(N_("The seed must be a whole number, zero or more."))
     return np.random.default_rng(seed)

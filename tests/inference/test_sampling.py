@@ -176,3 +176,13 @@ def test_without_a_trap_any_mix_of_possible_assignments_is_possible(network, dat
         possible = {tuple(states.values()) for states, p in oracle.weighted(network, evidence) if p}
         if possible:
             assert possible == set(itertools.product(*map(set, zip(*possible, strict=True))))
+
+
+def test_query_warns_where_zeros_can_trap_gibbs(recwarn):
+    copy = binary("Copy", ["Ill"], 1, 0)
+    network = Network([binary("Ill", [], 1e-4), copy, binary("Test", ["Copy"], 0.99, 1e-4)])
+    bncore.query(network, "Ill", {"Test": "y"}, "likelihood-weighting")
+    bncore.query(bncore.example("burglary"), "Alarm", method="gibbs")
+    assert not recwarn
+    with pytest.warns(UserWarning, match="Copy can trap a Gibbs chain"):
+        bncore.query(network, "Ill", {"Test": "y"}, "gibbs")
