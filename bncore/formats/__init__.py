@@ -17,7 +17,7 @@ def load(path: str | Path, *, encoding: str | None = None) -> Network:
     `encoding` replaces the guess. Anything that was changed or left out is a warning.
     """
     network, notes = read_path(path, encoding)
-    _warn(notes)
+    warn(notes)
     return network
 
 
@@ -26,7 +26,7 @@ def save(network: Network, path: str | Path) -> None:
 
     Anything that the format cannot hold is a warning.
     """
-    _warn(write_path(network, path))
+    warn(write_path(network, path))
 
 
 def read_path(path: str | Path, encoding: str | None = None) -> Opened:
@@ -53,6 +53,6 @@ def _cause(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
-def _warn(notes: Iterable[Message]) -> None:
+def warn(notes: Iterable[Message]) -> None:
     for note in notes:
         warnings.warn(str(note), stacklevel=3)

@@ -18,6 +18,10 @@ from bncore.formats.names import Written
 from bncore.model.network import Network
 
 
+class UnknownFormat(Error):
+    """The file is no network. It may be a table of cases."""
+
+
 class Format(NamedTuple):
     title: str
     extensions: tuple[str, ...]
@@ -49,7 +53,7 @@ _READERS = {
 
 def read_bytes(data: bytes, encoding: str | None = None) -> Opened:
     """The network in a file of any format, plain or gzipped."""
-    text, notes = _decoded(_unpacked(data), encoding)
+    text, notes = decoded(_unpacked(data), encoding)
     try:
         network, more = read_text(text)
     except Error as error:
@@ -84,7 +88,7 @@ def read_text(text: str) -> Opened:
 
 
 def _unknown() -> Error:
-    return Error(
+    return UnknownFormat(
         N_(
             "This is not a network in a known format. Save it as BIF, XMLBIF, Hugin NET, "
             "GeNIe XDSL, Netica DNE (not .neta), UAI or MATLAB factors."
@@ -101,7 +105,9 @@ def _check_length(length: int) -> None:
 def _unpacked(data: bytes) -> bytes:
     _check_length(len(data))
     if data.startswith(b"PK\x03\x04"):
-        raise Error(N_("This is a ZIP archive. Unpack it, and open the network file inside."))
+        raise UnknownFormat(
+            N_("This is a ZIP archive. Unpack it, and open the network file inside.")
+        )
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.FILE_BYTES + 1)
@@ -111,7 +117,7 @@ def _unpacked(data: bytes) -> bytes:
     return data
 
 
-def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[Message]]:
+def decoded(data: bytes, encoding: str | None) -> tuple[str, list[Message]]:
     if encoding:
         try:
             return data.decode(encoding), []

@@ -59,6 +59,7 @@ class _Node(_Stored, kw_only=True):
     noisy: NoisyMax | None = None
     rule: _Rule | None = None
     unfilled: bool = False
+    filled: list[int] = []
     cuts: list[float] = []
     bins: list[int] = []
 
@@ -89,6 +90,7 @@ def _stored(node: Node) -> _Node:
         noisy=form if isinstance(form, NoisyMax) else None,
         rule=msgspec.convert(form, _Rule, from_attributes=True) if isinstance(form, Rule) else None,
         unfilled=node.unfilled,
+        filled=list(node.filled),
         cuts=list(node.cuts),
         bins=list(node.bins),
     )

@@ -57,7 +57,8 @@ class Node:
     description: str
     kind: Kind
     form: Form | None
-    unfilled: bool  # nobody has given it numbers: it is uniform, or all 0 for a utility
+    unfilled: bool  # some rows still wait for numbers: they are uniform, or 0 for a utility
+    filled: tuple[int, ...]  # while it is unfilled, the rows that do have their numbers
     cuts: tuple[float, ...]  # rising; interval i is cuts[i - 1] <= x < cuts[i], open at both ends
     bins: tuple[int, ...]  # each interval's state, or -1; empty while interval i is state i
 
@@ -74,6 +75,7 @@ class Node:
         kind: Kind = "chance",
         form: Form | None = None,
         unfilled: bool = False,
+        filled: Sequence[int] = (),
         cuts: Sequence[float] = (),
         bins: Sequence[int] = (),
     ) -> None:
@@ -88,7 +90,7 @@ class Node:
                 parent=twice[0],
             )
         rows, form = _table(name, kind, (len(parents), len(states)), table, form)
-        unfilled = bool(unfilled) and kind != "decision" and not form and _is_blank(kind, rows)
+        unfilled = bool(unfilled) and kind != "decision" and not form and _waits(kind, rows, filled)
         cuts, bins = checked_cuts(name, len(states), cuts, bins) if kind != "utility" else ((), ())
         vars(self).update(
             name=name,
@@ -101,6 +103,7 @@ class Node:
             kind=kind,
             form=form,
             unfilled=unfilled,
+            filled=tuple(sorted(set(map(int, filled)))) if unfilled else (),
             cuts=cuts,
             bins=bins,
         )
@@ -108,6 +111,13 @@ class Node:
     @cached_property
     def variable(self) -> Variable:
         return Variable(self.name, self.states)
+
+    @property
+    def unfilled_rows(self) -> NDArray[np.bool_]:
+        """For each row, whether it still waits for its numbers."""
+        waiting = np.full(len(self.table), self.unfilled)
+        waiting[list(self.filled)] = False
+        return waiting
 
     def bin(self, numbers: ArrayLike) -> NDArray[np.intp]:
         """The place of the state that holds each number; -1 for NaN, or where no state does.
@@ -131,7 +141,7 @@ class Node:
     @property
     def looks(self) -> tuple[object, ...]:
         """All that `model_digest` leaves out. Saves are filed by digest, so plain ones stay."""
-        return self.position, self.label, self.description, *["unfilled"] * self.unfilled
+        return self.position, self.label, self.description, *[self.filled] * self.unfilled
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Node):
@@ -153,8 +163,12 @@ def blank_table(kind: Kind, rows: int, width: int) -> NDArray[np.float64]:
     return np.zeros((rows, 1)) if kind == "utility" else np.full((rows, width), 1 / max(width, 1))
 
 
-def _is_blank(kind: Kind, table: NDArray[np.float64]) -> bool:
-    return bool(np.abs(table - blank_table(kind, 1, table.shape[1])).max() < 1e-12)
+def _waits(kind: Kind, table: NDArray[np.float64], filled: Sequence[int]) -> bool:
+    """Whether there are rows besides the filled ones, and all of them are blank."""
+    if not all(0 <= row < len(table) for row in filled):
+        return False
+    rest = np.delete(table, list(filled), axis=0)
+    return bool(rest.size and np.abs(rest - blank_table(kind, 1, table.shape[1])).max() < 1e-12)
 
 
 def _table(

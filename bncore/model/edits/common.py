@@ -1,10 +1,11 @@
 """What the edits share."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from bncore.model.factor import rationals
@@ -28,10 +29,18 @@ def sizes(network: Network, node: Node) -> tuple[int, ...]:
     return tuple(len(network[parent].states) for parent in node.parents)
 
 
-def around(network: Network, node: Node, parent: str) -> NDArray[Any]:
-    """The table with four axes: earlier parents, this parent, later parents, the node's states."""
+def with_rows(node: Node, change: Callable[[NDArray[Any]], NDArray[Any]], **more: Any) -> Node:
+    """The node with its rows moved, repeated or averaged. The marks of filled rows go along."""
+    if node.filled:
+        marks = change((~node.unfilled_rows).astype(float)[:, None])
+        more["filled"] = np.flatnonzero(marks).tolist()
+    return replace(node, table=change(node.table), **more)
+
+
+def around(network: Network, node: Node, parent: str, table: NDArray[Any]) -> NDArray[Any]:
+    """The table with four axes: earlier parents, this parent, later parents, its columns."""
     before = math.prod(sizes(network, node)[: node.parents.index(parent)])
-    return node.table.reshape(before, len(network[parent].states), -1, len(node.states))
+    return table.reshape(before, len(network[parent].states), -1, table.shape[1])
 
 
 def precise(table: NDArray[Any]) -> NDArray[Any]:

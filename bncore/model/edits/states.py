@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bncore.errors import N_, Error
 from bncore.model.checks import check_size, check_table_size
-from bncore.model.edits.common import around, mean, precise, with_form, with_nodes
+from bncore.model.edits.common import around, mean, precise, with_form, with_nodes, with_rows
 from bncore.model.network import Network
 from bncore.model.node import Node, blank_table
 from bncore.model.noisy import Picks
@@ -31,7 +31,7 @@ def _restated(node: Node, states: tuple[str, ...], picks: Picks) -> Node:
     )
     if node.form:
         return with_form(node, node.form.with_states(picks), states=states, bins=bins)
-    if node.unfilled or node.kind == "decision":
+    if node.kind == "decision":
         table: NDArray[Any] = blank_table(node.kind, len(node.table), len(states))
     else:
         table = np.pad(node.table, [(0, 0), (0, 1)])[:, _places(picks)]
@@ -39,6 +39,7 @@ def _restated(node: Node, states: tuple[str, ...], picks: Picks) -> Node:
             table[~table.any(axis=1)] = 1
             table = precise(table)
             table = table / table.sum(axis=1, keepdims=True)
+        table[node.unfilled_rows] = 1 / len(states)
     return replace(node, states=states, table=table, bins=bins)
 
 
@@ -49,10 +50,14 @@ def _places(picks: Picks) -> list[int]:
 def _following(network: Network, child: Node, name: str, picks: Picks) -> Node:
     if child.form:
         return with_form(child, child.form.with_parent_states(child.parents.index(name), picks))
-    table = around(network, child, name)
-    if None in picks:
-        table = np.concatenate([table, mean(table)], axis=1)
-    return replace(child, table=table[:, _places(picks)])
+
+    def picked(table: NDArray[Any]) -> NDArray[Any]:
+        table = around(network, child, name, table)
+        if None in picks:
+            table = np.concatenate([table, mean(table)], axis=1)
+        return table[:, _places(picks)]
+
+    return with_rows(child, picked)
 
 
 def _restate(

@@ -10,7 +10,7 @@ import numpy as np
 from bncore import limits
 from bncore.errors import N_, Error, some
 from bncore.model.checks import Position, check_table_size
-from bncore.model.edits.common import around, mean, sizes, with_form, with_nodes
+from bncore.model.edits.common import around, mean, sizes, with_form, with_nodes, with_rows
 from bncore.model.network import Network
 from bncore.model.node import Kind, Node, blank_table
 from bncore.model.scenarios import Scenario
@@ -24,7 +24,7 @@ def _without_parent(network: Network, node: Node, parent: str) -> Node:
     if node.form:
         form = node.form.with_parents([node.parents.index(name) for name in parents])
         return with_form(node, form, parents=parents)
-    return replace(node, parents=parents, table=mean(around(network, node, parent)))
+    return with_rows(node, lambda t: mean(around(network, node, parent, t)), parents=parents)
 
 
 def add_node(
@@ -62,7 +62,9 @@ def set_kind(
     states = tuple(states) if node.kind == "utility" else node.states
     check_table_size(name, len(node.table) * len(states))
     table = blank_table(kind, len(node.table), len(states))
-    changed = replace(node, kind=kind, states=states, table=table, form=None, unfilled=True)
+    changed = replace(
+        node, kind=kind, states=states, table=table, form=None, unfilled=True, filled=()
+    )
     return with_nodes(network, {name: changed})
 
 
@@ -117,7 +119,7 @@ def add_arc(network: Network, parent: str, child: str) -> Network:
             node, node.form.with_parent(len(states), off_state(states)), parents=parents
         )
     else:
-        node = replace(node, parents=parents, table=np.repeat(node.table, len(states), axis=0))
+        node = with_rows(node, lambda t: np.repeat(t, len(states), axis=0), parents=parents)
     return with_nodes(network, {child: node})
 
 
@@ -145,7 +147,7 @@ def reorder_parents(network: Network, name: str, parents: Sequence[str]) -> Netw
         axes = [place for place, size in enumerate(counts) if size > 1]  # NumPy has only 64
         rows = np.arange(len(node.table)).reshape([counts[place] for place in axes])
         rows = rows.transpose([axes.index(place) for place in order if place in axes])
-        node = replace(node, parents=tuple(parents), table=node.table[rows.ravel()])
+        node = with_rows(node, lambda t: t[rows.ravel()], parents=parents)
     return with_nodes(network, {name: node})
 
 

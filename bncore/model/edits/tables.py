@@ -28,10 +28,13 @@ def set_table(network: Network, name: str, table: ArrayLike) -> Network:
 
 
 def set_rows(network: Network, name: str, rows: Mapping[int, Sequence[float]]) -> Network:
-    table = network[name].table.copy()
+    """The other rows stay as they were, and unfilled if they were."""
+    node = _with_numbers(network, name)
+    table = node.table.copy()
     for row, values in rows.items():
         table[row] = values
-    return set_table(network, name, table)
+    node = replace(node, table=table, form=None, filled=(*node.filled, *rows))
+    return with_nodes(network, {name: node})
 
 
 def plain_table(network: Network, name: str) -> Network:
@@ -41,7 +44,8 @@ def plain_table(network: Network, name: str) -> Network:
 def clear_table(network: Network, name: str) -> Network:
     node = network[name]
     table = blank_table(node.kind, *node.table.shape)
-    return with_nodes(network, {name: replace(node, table=table, form=None, unfilled=True)})
+    node = replace(node, table=table, form=None, unfilled=True, filled=())
+    return with_nodes(network, {name: node})
 
 
 def same_shape(network: Network, name: str) -> list[str]:
@@ -65,7 +69,9 @@ def copy_table(network: Network, source: str, target: str) -> Network:
             "and parents with as many states in the same order."
         )
         raise Error(template, source=source, target=target)
-    node = replace(node, table=given.table, form=given.form, unfilled=given.unfilled)
+    node = replace(
+        node, table=given.table, form=given.form, unfilled=given.unfilled, filled=given.filled
+    )
     return with_nodes(network, {target: node})
 
 
@@ -98,7 +104,7 @@ def make_noisy(network: Network, name: str) -> Network:
         return tuple(node.table[place].tolist())
 
     idle = NoisyMax((), (), order).off_row
-    leak = idle if node.unfilled else row(offs)
+    leak = row(offs) if node.filled or not node.unfilled else idle
     causes = []
     for axis, size in enumerate(counts):
         alone = [row([*offs[:axis], state, *offs[axis + 1 :]]) for state in range(size)]
