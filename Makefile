@@ -14,14 +14,11 @@ lint: .venv/.develop
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx --yes --package typescript@5.9 tsc --project bncore/ui/js
+	npx --yes --package typescript@5.9 tsc --project bncore/toolkit/widgets/js
 
 # Brings the Chinese catalogue in line with the source. New entries are left empty, to be filled in.
 catalogue: .venv/.run
-	$(BIN)/pybabel -q extract --no-location --output .venv/messages.pot bncore pages
-	$(BIN)/pybabel -q update --input-file .venv/messages.pot --locale zh_Hans --width 100 \
-		--output-file bncore/views/locale/zh.po --no-fuzzy-matching --ignore-obsolete \
-		--ignore-pot-creation-date
+	$(BIN)/python -m tests.catalogue
 
 .venv/.run: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

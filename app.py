@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from bncore.ui import launch, preview, shell
+from bncore.shell import frame, launch
+from bncore.toolkit.widgets import preview
 
 # Streamlit imports this file once to find the server, and then runs it for each click.
 if __name__ == "__main__":
-    shell.run()
+    frame.run()
 else:
     app = st.App(__file__, routes=[preview.route()], lifespan=launch.opening_a_browser)

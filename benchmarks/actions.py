@@ -8,9 +8,9 @@ import numpy as np
 from bncore import limits
 from bncore.formats import files
 from bncore.model.network import Network, Node
-from bncore.workspace import links, stored
-from bncore.workspace.inference import InferenceScene
-from bncore.workspace.scene import Scene, first_scene, opened, with_example
+from bncore.toolkit.workspace import links, stored
+from bncore.toolkit.workspace.scene import Scene, first_scene, opened, with_example
+from bncore.topics.inference.state import InferenceScene
 
 EXAMPLES = ["burglary", "asia", "student", "sprinkler"]
 GRID_SIDE = 17  # the widest that fits the default memory budget

@@ -19,7 +19,8 @@ TARGETS = {"alarm": 2, "andes": 4}  # times the bare page
 SCRIPT = """
 import streamlit as st
 
-from bncore.ui import preview, shell
+from bncore.shell import frame
+from bncore.toolkit.widgets import preview
 
 
 def bare():
@@ -32,7 +33,7 @@ if __name__ != "__main__":
 elif "bare" in st.query_params:
     st.navigation([st.Page(bare)], position="hidden").run()
 else:
-    shell.run()
+    frame.run()
 """
 # Only the server's answer changes an element: the data that presses a row also moves the bars.
 # A task queued in a frame runs after its paint.

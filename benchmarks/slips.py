@@ -13,12 +13,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from bncore import Network, Node
-from bncore.lessons.bayes import Observation, Puzzle
-from bncore.lessons.practice.calculation import read
-from bncore.lessons.practice.marking import mark
-from bncore.lessons.practice.problems import Locating, Query, from_puzzle
-from bncore.lessons.practice.slips import replay
-from bncore.lessons.robot.world import Move, Sense, World
+from bncore.toolkit.marking.calculation import read
+from bncore.toolkit.marking.marking import mark
+from bncore.toolkit.marking.problems import BeliefProblem, Query, from_puzzle
+from bncore.toolkit.marking.slips import replay
+from bncore.topics.bayes.rule import Observation, Puzzle
+from bncore.topics.robot.world import Move, Sense, World
 
 GUESSES = 5  # of each sort, for each problem
 
@@ -149,7 +149,7 @@ def robot_problem(rng):
             world, [action for pair in pairs for action in reversed(pair)]
         )[row],
     }
-    return Locating(world, tuple(actions), row), planted
+    return BeliefProblem(world, tuple(actions), row), planted
 
 
 @dataclass

@@ -125,7 +125,7 @@ class Visitor:
                 answer.read()
 
     async def send(self, script, **event):
-        """An event from the component made of this script, as ui/js/queue.js sends it."""
+        """An event from the component made of this script, as js/queue.js sends it."""
         component = self._component(script)
         self.sequence += 1
         queue = {

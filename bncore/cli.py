@@ -16,12 +16,12 @@ from bncore.errors import N_, Error, Message, some
 from bncore.inference.query import METHODS, SAMPLING_METHODS, query
 from bncore.inference.question import ask
 from bncore.inference.sampling import DEFAULT_SAMPLES, traps
-from bncore.lessons.practice.exercises import KINDS, LEVELS
 from bncore.model.network import Network
-from bncore.views import i18n, numbers
-from bncore.views.export import FORMATS, export
-from bncore.views.inference import solution
-from bncore.views.practice import sheets
+from bncore.toolkit.documents import i18n, numbers
+from bncore.toolkit.documents.export import FORMATS, export
+from bncore.toolkit.marking import sheets
+from bncore.toolkit.marking.exercises import KINDS, LEVELS
+from bncore.topics.inference.views import solution
 
 
 class _Parser(argparse.ArgumentParser):

@@ -97,9 +97,9 @@ CHECKED_BELIEFS = 60_000  # Cells × steps, in a robot's run whose answer is che
 REPLAY_SECONDS = 2  # No further slip is replayed after this
 REPLAY_BYTES = 16 * 2**20  # The memory budget of one replay
 SLIP_VARIANTS = 40  # Places where one slip is tried; with more, chance alone would find a fit
-DESK_FACTORS = 24  # Factors offered at once in "Do it yourself"
-DESK_CELLS = 48  # Cells in a factor that is filled in by hand
-DESK_READ_CELLS = 200  # Cells in a factor that it is made from, and in their product
+WORKSHEET_FACTORS = 24  # Factors offered at once in "Do it yourself"
+WORKSHEET_CELLS = 48  # Cells in a factor that is filled in by hand
+WORKSHEET_READ_CELLS = 200  # Cells in a factor that it is made from, and in their product
 EXERCISE_SEED = 2**32 - 1  # The largest seed
 SHEET_VARIANTS = 100  # Variants on one sheet
 

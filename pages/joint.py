@@ -1,25 +1,7 @@
 """Any question about a full joint table, answered by adding up cells."""
 
-import streamlit as st
+from bncore.shell import frame
+from bncore.topics.joint.screen import page
 
-from bncore.errors import Error
-from bncore.ui import shell
-from bncore.ui.joint import asking, table
-
-shell.enter()
-
-bar = st.container(horizontal=True, vertical_alignment="center")
-if joint := table.toolbar(bar):
-    found = asking.answered(joint)
-    if not table.is_draft(joint):
-        with bar:
-            asking.solution(joint, found)
-    left, right = st.columns([6, 5], gap="medium")
-    with left:
-        table.grid(joint, () if isinstance(found, Error) else found.cases, asking.pick_cell)
-        asking.controls(joint)
-    with right:
-        if table.is_draft(joint):
-            table.draft(joint)
-        else:
-            asking.result(joint, found)
+frame.enter()
+page.show()

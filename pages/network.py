@@ -1,30 +1,7 @@
 """Draw a network, fill in its tables and click evidence."""
 
-import streamlit as st
+from bncore.shell import frame
+from bncore.topics.network.screen import page
 
-from bncore.ui import canvas, shell, state
-from bncore.ui.network.answers import answers, joint_distribution, remarks
-from bncore.ui.network.drafts import remind
-from bncore.ui.network.inspector import inspector
-from bncore.ui.network.toolbar import story, toolbar, way_on
-
-shell.enter()
-
-found = answers()
-toolbar(found.beliefs)
-drawing, side = st.columns([58, 42])
-with drawing:
-    with st.container():
-        story()
-    bars = found.beliefs.marginals if found.beliefs else None
-    best = found.best.assignment if found.best else {}
-    # A presenter's larger text leaves less room under the story.
-    canvas.editor(bars, best, height=525 if state.visit().presenting else 560)
-with side:
-    with st.container():
-        remarks(found)
-        remind(state.scene().selected, editing=True)
-    with st.container():
-        inspector()
-    way_on()
-    joint_distribution()
+frame.enter()
+page.show()

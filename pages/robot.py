@@ -1,28 +1,7 @@
 """A robot finds itself by sensing and moving."""
 
-import streamlit as st
+from bncore.shell import frame
+from bncore.topics.robot.screen import page
 
-from bncore.ui import shell
-from bncore.ui.robot import controls, display, editors, runs
-
-shell.enter()
-
-moment = runs.moment()
-with st.container(key="robot-frame"):  # laid out by the style sheet
-    display.about()
-    with st.container(horizontal=True, vertical_alignment="center", key="robot-row-world"):
-        editors.preset_menu()
-        editors.switches()
-        controls.run_script()
-        controls.true_robot()
-    controls.steps(moment)
-    display.trail(moment)
-    display.picture(moment)
-    if editors.opened():
-        editors.editor()
-    else:
-        controls.by_hand()
-    display.answer(moment)
-    display.arithmetic(moment)
-display.further(moment)
-display.history(moment)
+frame.enter()
+page.show()

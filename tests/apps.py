@@ -6,7 +6,7 @@ import re
 
 from streamlit.testing.v1 import AppTest
 
-from bncore.ui.state import Visit
+from bncore.toolkit.widgets.state import Visit
 from tests.server import ROOT
 
 

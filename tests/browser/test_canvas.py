@@ -176,12 +176,13 @@ SLOW_APP = """
 import time
 from unittest.mock import patch
 
-from bncore.ui import beliefs, shell
+from bncore.shell import frame
+from bncore.toolkit.widgets import beliefs
 
 if not hasattr(beliefs.beliefs, "side_effect"):
     real = beliefs.beliefs
     patch.object(beliefs, "beliefs", side_effect=lambda *a: time.sleep(0.15) or real(*a)).start()
-shell.run()
+frame.run()
 """
 
 

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from bncore.workspace import links, stored
+from bncore.toolkit.workspace import links, stored
 from tests.browser.tabs import PAGES, button, link_of, ready, words
 from tests.server import serving
-from tests.workspace.version1 import FULL
+from tests.toolkit.workspace.version1 import FULL
 
 
 @pytest.mark.parametrize("name", PAGES)

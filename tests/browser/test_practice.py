@@ -4,8 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from bncore.workspace import links, stored
-from bncore.workspace.scene import Scene, with_example
+from bncore.toolkit.workspace import links, stored
+from bncore.toolkit.workspace.scene import Scene, with_example
 from tests.server import settle
 
 
@@ -56,17 +56,17 @@ def test_the_robot_is_checked_at_the_end_of_its_script(visit):
 def test_do_it_yourself(visit, server):
     page = inference(visit, server, "burglary-tutorial")
     page.get_by_text("Do it yourself").click()
-    desk, body = page.locator(".st-key-desk"), page.locator("body")
-    expect(desk).to_contain_text("Pick the factors")
+    worksheet, body = page.locator(".st-key-worksheet"), page.locator("body")
+    expect(worksheet).to_contain_text("Pick the factors")
     expect(body).not_to_contain_text("0.3518")
 
     def pick(*names):
         for name in names:
-            desk.locator("button", has_text=name).first.click()
+            worksheet.locator("button", has_text=name).first.click()
             settle(page)
 
     def fill(row, text):
-        desk.locator("input").nth(row).fill(text)
+        worksheet.locator("input").nth(row).fill(text)
         page.keyboard.press("Enter")
 
     pick("fJ(", "Alarm", "Fill in its cells")
@@ -77,29 +77,29 @@ def test_do_it_yourself(visit, server):
 
     # Restricting and multiplying at once is as good as the worked route, and meets it again.
     pick("fJ(", "fM(", "Fill in its cells")
-    expect(desk).to_contain_text("“Alarm” cannot be summed out while another factor holds it")
+    expect(worksheet).to_contain_text("“Alarm” cannot be summed out while another factor holds it")
     pick("Alarm", "Fill in its cells")
     fill(0, "0.9*0.7")
     fill(1, "0.06")
-    expect(desk.locator("input[aria-invalid=true]")).to_have_value("0.06")
-    expect(desk).to_contain_text("Multiply the marked rows.")
+    expect(worksheet.locator("input[aria-invalid=true]")).to_have_value("0.06")
+    expect(worksheet).to_contain_text("Multiply the marked rows.")
     expect(body).not_to_contain_text("0.0005")
     pick("Show the arithmetic")
-    expect(desk).to_contain_text("0.05 × 0.01 = 0.0005")
+    expect(worksheet).to_contain_text("0.05 × 0.01 = 0.0005")
     fill(1, "0.0005")
-    expect(desk).to_contain_text("Every cell is right.")
+    expect(worksheet).to_contain_text("Every cell is right.")
     press(page, "Next")
     expect(body).to_contain_text("Step 4 of")
-    expect(desk).to_contain_text("Your g1 is called fJM from here on")
+    expect(worksheet).to_contain_text("Your g1 is called fJM from here on")
     for _step in range(2):
         press(page, "Back")
         settle(page)
-    expect(desk.locator("input").first).to_have_value("0.9*0.7")
+    expect(worksheet.locator("input").first).to_have_value("0.9*0.7")
     press(page, "简体中文")
     expect(body).not_to_contain_text("Do it yourself")
-    expect(desk.locator("input").first).to_have_value("0.9*0.7")
+    expect(worksheet.locator("input").first).to_have_value("0.9*0.7")
     page.reload()
-    expect(desk).to_be_visible()
+    expect(worksheet).to_be_visible()
     expect(body).not_to_contain_text("0.3518")
 
 

@@ -1,1 +1,0 @@
-"""The mathematics of each lesson, with no words and no pictures."""

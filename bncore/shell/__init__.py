@@ -1,0 +1,1 @@
+"""The list of topics, and the frame round their pages."""

@@ -1,0 +1,41 @@
+"""The app's name and the controls that every page has, laid over Streamlit's header."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from bncore.shell import share, tabs
+from bncore.toolkit.documents.i18n import LANGUAGES, _
+from bncore.toolkit.widgets import state
+
+
+def _present(on: bool) -> None:
+    visit = state.visit()
+    visit.presenting, visit.concealed = on, visit.concealed and on
+
+
+def show(pages: dict[str, str]) -> None:
+    visit = state.visit()
+    st.html('<div class="bn-app-name">Bayes Workbench</div>')
+    with st.container(key="topbar", horizontal=True, wrap=False, gap=None, width="content"):
+        # The popover comes first, so that it stays open while the buttons come and go.
+        share.menu(pages)
+        if visit.presenting:
+            _button("stop", _("Stop presenting"), "cancel_presentation", _present, False)
+        else:
+            _button("present", _("Present"), "co_present", _present, True)
+        other = next(code for code in LANGUAGES if code != visit.language)
+        _button("language", LANGUAGES[other], "translate", tabs.choose_language, other)
+        if visit.concealed:
+            _button("reveal", _("Reveal"), "visibility", setattr, visit, "concealed", False)
+        elif visit.presenting:
+            _button("hide", _("Hide answers"), "visibility_off", setattr, visit, "concealed", True)
+        if tabs.tab().back and not visit.presenting:
+            _button("back", _("Back to my work"), "keyboard_return", tabs.go_back)
+
+
+def _button(
+    name: str, label: str, icon: str, handler: Callable[..., None], *values: object
+) -> None:
+    action = state.action(handler, *values)
+    st.button(label, key=f"top-{name}", icon=f":material/{icon}:", on_click=action)

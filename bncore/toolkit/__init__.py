@@ -1,0 +1,1 @@
+"""What topics are built from. Nothing here knows a topic by name."""

@@ -1,0 +1,112 @@
+"""A document as paper shows it: nothing to click or type in, and no control characters."""
+
+import re
+import unicodedata
+
+from bncore.toolkit.documents.document import (
+    Beside,
+    Block,
+    Document,
+    Field,
+    Frac,
+    Inline,
+    Mark,
+    Pick,
+    Section,
+    Sub,
+    Table,
+)
+
+BOLD = ("active", "source", "strong", "wrong")  # the roles that must show without colour
+_ONE_WORD = re.compile(r"[\w\u0300-\u036f]+")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def still(document: Document) -> Document:
+    sections = [
+        Section(_line(section.title), [_block(block) for block in section.blocks])
+        for section in document.sections
+    ]
+    return Document(_line(document.title), sections)
+
+
+def _line(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
+def _inline(part: Inline) -> Inline:
+    match part:
+        case str():
+            return _line(part)
+        case Sub(base, index):
+            return Sub(_inline(base), _inline(index))
+        case Frac(top, bottom):
+            return Frac(_inline(top), _inline(bottom))
+        case Mark(body, role):
+            return Mark(_inline(body), role)
+        case Field():
+            return _line(part.text)
+        case Pick():
+            return _inline(part.body)
+        case _:
+            return tuple(map(_inline, part))
+
+
+def _table(table: Table) -> Table:
+    """Short rows are filled, because Markdown and LaTeX count their columns."""
+    columns = max(1, len(table.header), *map(len, table.rows))
+    header, *rows = (
+        [*map(_inline, row), *[""] * (columns - len(row))] for row in [table.header, *table.rows]
+    )
+    return Table(header, rows, table.labels, _inline(table.title))
+
+
+def _block(block: Block) -> Block:
+    match block:
+        case Table():
+            return _table(block)
+        case Beside(parts):
+            return Beside(
+                [_line(part) if isinstance(part, str) else _table(part) for part in parts]
+            )
+        case _:
+            return type(block)(_inline(block.body))
+
+
+def text(part: Inline) -> str:
+    """On one line, as it would be typed.
+
+    >>> text((Sub("f", "JM"), " = ", Frac("0.18", "0.18 + 0.44")))
+    'f_JM = 0.18 / (0.18 + 0.44)'
+    """
+    match part:
+        case str():
+            return part
+        case Sub(base, index):
+            lower = text(index)
+            return f"{text(base)}_{lower if _ONE_WORD.fullmatch(lower) else f'{{{lower}}}'}"
+        case Frac():
+            return text(slashed(part))
+        case Mark() | Pick():
+            return text(part.body)
+        case Field():
+            return part.text
+        case _:
+            return "".join(map(text, part))
+
+
+def slashed(fraction: Frac) -> Inline:
+    """The fraction on one line, with brackets round any half that is more than one term."""
+
+    def half(part: Inline) -> Inline:
+        return part if re.fullmatch(r"[\w.,]*(\([^()]*\))?", text(part)) else ("(", part, ")")
+
+    return half(fraction.top), " / ", half(fraction.bottom)
+
+
+def width(line: str) -> int:
+    """In columns; a Chinese character takes two."""
+    if line.isascii():
+        return len(line)
+    letters = (letter for letter in line if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)

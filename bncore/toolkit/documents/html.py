@@ -1,0 +1,97 @@
+"""Document parts as HTML, styled by document.css."""
+
+from bncore.toolkit.documents.document import (
+    Beside,
+    Block,
+    Field,
+    Formula,
+    Frac,
+    Inline,
+    Mark,
+    Pick,
+    Sentence,
+    Sub,
+    Table,
+)
+from bncore.toolkit.documents.escape import html as escape
+
+
+def inline(part: Inline) -> str:
+    match part:
+        case str():
+            return escape(part)
+        case Sub(base, index):
+            return f"{inline(base)}<sub>{inline(index)}</sub>"
+        case Frac(top, bottom):
+            halves = f"<span>{inline(top)}</span><span>{inline(bottom)}</span>"
+            return f'<span class="bn-frac">{halves}</span>'
+        case Mark(body, role):
+            return f'<span class="bn-{role}">{inline(body)}</span>'
+        case Field():
+            return _field(part)
+        case Pick():
+            return _pick(part)
+        case _:
+            return "".join(map(inline, part))
+
+
+def _field(field: Field) -> str:
+    return (
+        f'<input class="bn-{field.kind}" data-row="{field.row}" data-column="{field.column}" '
+        f'value="{escape(field.text)}" aria-label="{escape(field.label)}" '
+        f'placeholder="{escape(field.placeholder)}" aria-invalid="{str(field.invalid).lower()}" '
+        'autocomplete="off" autocapitalize="off" spellcheck="false">'
+    )
+
+
+def _pick(pick: Pick) -> str:
+    pressed = "" if pick.pressed is None else f' aria-pressed="{str(pick.pressed).lower()}"'
+    label = f' aria-label="{escape(pick.label)}" title="{escape(pick.label)}"' if pick.label else ""
+    look = "bn-button" if pick.button else "bn-pick"
+    return (
+        f'<button type="button" class="{look}" data-pick="{escape(pick.value)}"{pressed}{label}>'
+        f"{inline(pick.body)}</button>"
+    )
+
+
+def _cell(cell: Inline, scope: str) -> str:
+    tag, attributes = ("th", f' scope="{scope}"') if scope else ("td", "")
+    if isinstance(cell, Mark):
+        attributes, cell = f'{attributes} class="bn-{cell.role}"', cell.body
+    return f"<{tag}{attributes}>{inline(cell)}</{tag}>"
+
+
+def _table(table: Table) -> str:
+    caption = f"<caption>{inline(table.title)}</caption>" if table.title else ""
+    head = "".join(_cell(cell, "col") for cell in table.header)
+    rows = (
+        "".join(_cell(cell, "row" if i < table.labels else "") for i, cell in enumerate(row))
+        for row in table.rows
+    )
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return (
+        f'<div class="bn-table"><table>{caption}<thead><tr>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>"
+    )
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Sentence(body):
+            return f"<p>{inline(body)}</p>"
+        case Formula(body):
+            return f'<p class="bn-formula">{inline(body)}</p>'
+        case Table():
+            return _table(block)
+        case Beside(parts):
+            inner = "".join(
+                f'<span class="bn-sign">{escape(part)}</span>'
+                if isinstance(part, str)
+                else _table(part)
+                for part in parts
+            )
+            return f'<div class="bn-beside">{inner}</div>'
+
+
+def render(*blocks: Block) -> str:
+    return f'<div class="bn">{"".join(map(_block, blocks))}</div>'

@@ -1,0 +1,152 @@
+"""How one question's variables, probabilities and numbers are written."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bncore.errors import some
+from bncore.inference.question import Question
+from bncore.model.numbers import Number
+from bncore.toolkit.documents import numbers
+from bncore.toolkit.documents.document import Inline, Mark, Sentence, Sub, join
+from bncore.toolkit.documents.export.static import text
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.symbols import symbols
+
+DIGITS, FULL_DIGITS = 6, 10
+GAP = "⋯"
+_EVIDENCE_CHARACTERS = 32  # longer evidence would crowd every formula, so it goes by that word
+_LISTED = 8  # variables between one pair of brackets
+
+
+def around(count: int, wanted: Collection[int], most: int) -> list[int | None]:
+    """The places to show of a long row: the wanted ones and their neighbours. None is a gap.
+
+    >>> around(100, [50], 5)
+    [None, 48, 49, 50, 51, 52, None]
+    """
+    if count <= most:
+        return list(range(count))
+    run, kept = max(1, most // len(wanted) - (len(wanted) > 1)), set[int]()
+    for place in wanted:
+        first = max(0, min(place - run // 2, count - run))
+        kept.update(range(first, first + run))
+    shown: list[int | None] = []
+    for place in sorted(kept):
+        shown += [place] if place == 0 or place - 1 in kept else [None, place]
+    return shown if count - 1 in kept else [*shown, None]
+
+
+def elided(
+    separator: str, parts: Sequence[Inline], most: int = 12, wanted: Collection[int] = ()
+) -> Inline:
+    """The parts joined; of too many, those near the wanted ones, or else near the two ends."""
+    places = around(len(parts), wanted or {0, len(parts) - 1}, most)
+    return join(separator, [GAP if place is None else parts[place] for place in places])
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(some(names, _LISTED))
+
+
+def spelled(assignment: Mapping[str, str]) -> str:
+    return listed(f"{name} = {state}" for name, state in assignment.items())
+
+
+def softly(name: str, likelihoods: Mapping[str, float]) -> str:
+    """
+    >>> softly("Slip", {"true": 8.0, "false": 2.0})
+    'Slip ~ 8 : 2'
+    """
+    return f"{name} ~ {' : '.join(some(map(numbers.typed, likelihoods.values()), _LISTED))}"
+
+
+@dataclass(frozen=True)
+class Notation:
+    question: Question
+    digits: int = DIGITS
+
+    @cached_property
+    def symbols(self) -> Mapping[str, str]:
+        return symbols(self.question.network.names)
+
+    @cached_property
+    def soft(self) -> bool:
+        """Likelihoods may have any scale, so a total that holds one is no probability."""
+        return not all(isinstance(finding, str) for finding in self.question.evidence.values())
+
+    def number(self, value: Number) -> str:
+        return numbers.figure(value, self.digits)
+
+    def answer(self, value: Number) -> str:
+        return numbers.probability(value) if self.digits == DIGITS else self.number(value)
+
+    def scope(self, names: Iterable[str]) -> str:
+        return listed(self.symbols[name] for name in names)
+
+    def variable(self, name: str, assignment: Mapping[str, str]) -> str:
+        """A if it is free; a or ¬a if it is true or false; otherwise A=state."""
+        symbol, state = self.symbols[name], assignment.get(name)
+        if state is None:
+            return symbol
+        states = self.question.network[name].states
+        if symbol != symbol.lower() and sorted(map(str.lower, states)) == ["false", "true"]:
+            return "¬" * (state.lower() == "false") + symbol.lower()
+        return f"{symbol}={state}"
+
+    def variables(self, names: Iterable[str], assignment: Mapping[str, str]) -> str:
+        return listed(self.variable(name, assignment) for name in names)
+
+    def entry(self, name: str, assignment: Mapping[str, str]) -> str:
+        """The node's table, such as P(a | b, E)."""
+        given = self.variables(self.question.network[name].parents, assignment)
+        own = self.variable(name, assignment)
+        return f"P({own} | {given})" if given else f"P({own})"
+
+    def likelihood(self, name: str, assignment: Mapping[str, str]) -> Inline:
+        return Sub("λ", self.symbols[name]), f"({self.variable(name, assignment)})"
+
+    def summed(self, name: str) -> Inline:
+        return Sub("Σ", self.symbols[name])
+
+    @cached_property
+    def evidence(self) -> Inline:
+        findings = [
+            self.variable(name, {name: finding})
+            if isinstance(finding, str)
+            else softly(self.symbols[name], finding)
+            for name, finding in self.question.evidence.items()
+        ]
+        written = join(", ", findings)
+        return written if len(text(written)) <= _EVIDENCE_CHARACTERS else _("evidence")
+
+    def posterior(self, assignment: Mapping[str, str] | None = None) -> Inline:
+        asked = Mark(self.variables(self.question.targets, assignment or {}), "asked")
+        given = (" | ", Mark(self.evidence, "observed")) if self.question.evidence else ""
+        return "P(", asked, given, ")"
+
+    def joint(self, assignment: Mapping[str, str] | None = None) -> Inline:
+        asked = self.variables(self.question.targets, assignment or {})
+        given = (", ", self.evidence) if self.question.evidence else ""
+        return "W(" if self.soft else "P(", asked, given, ")"
+
+    def in_full(self) -> str:
+        """The question with whole names, for a title."""
+        asked = listed(self.question.targets)
+        given = listed(
+            f"{name} = {finding}" if isinstance(finding, str) else softly(name, finding)
+            for name, finding in self.question.evidence.items()
+        )
+        return f"P({asked} | {given})" if given else f"P({asked})"
+
+    def legend(self, names: Iterable[str], *, whole: bool = False) -> list[Sentence]:
+        pairs = [f"{self.symbols[name]}: {name}" for name in names if self.symbols[name] != name]
+        most = len(pairs) if whole else 16
+        return [Sentence(Mark(elided(" · ", pairs, most), "muted"))] if pairs else []
+
+    def dropped(self, most: int = 300) -> str:
+        words = _(
+            "Dropped as irrelevant: {names}. Nothing in the question depends on them, so their "
+            "tables sum to 1."
+        )
+        return words.format(names=", ".join(some(self.question.dropped, most)))

@@ -1,0 +1,56 @@
+"""Every word that the canvas shows. The browser fills in the placeholders."""
+
+from bncore.toolkit.documents.i18n import _
+
+
+def picture_words() -> dict[str, str]:
+    return {
+        "drawing": _("Drawing of the network"),
+        "arc": _("Arc from {parent} to {child}"),
+        "zoomIn": _("Zoom in"),
+        "zoomOut": _("Zoom out"),
+        "fit": _("Fit to view"),
+        "asked": _("Asked"),
+        "observed": _("Observed"),
+        "soft": _("Soft evidence"),
+        "blocked": _("Blocked"),
+        "best": _("Part of the most probable explanation"),
+    }
+
+
+def editor_words() -> dict[str, str]:
+    return picture_words() | {
+        "add": _("New node"),
+        "connect": _("New arc"),
+        "rename": _("Rename the node"),
+        "reverse": _("Reverse the arc"),
+        "remove": _("Delete the selection"),
+        "tidy": _("Tidy"),
+        "find": _("Find a node"),
+        "notFound": _("No node has that name."),
+        "download": _("Download the picture"),
+        "svg": _("SVG, for slides and print"),
+        "png": _("PNG image"),
+        "dot": _("DOT, for Graphviz"),
+        "name": _("Name of the new node"),
+        "node": _("Node {number}"),
+        "hintTaken": _("There is already a node with that name. Choose another."),
+        "newName": _("New name"),
+        "handle": _("Drag to another node to draw an arc"),
+        "cycle": _("Would close a cycle"),
+        "linked": _("Already joined"),
+        "empty": _("Double-click anywhere to add your first node."),
+        "emptyTouch": _("Tap “New node” to add your first node."),
+        "hint": _("Click a state to observe it. Double-click to add a node; drag its ⊕ to link."),
+        "hintTouch": _("Tap a state to observe it. Use two fingers to zoom and pan."),
+        "hintShow": _("Click a state to observe it. A tick on a bar shows the belief before."),
+        "hintFar": _("Zoom in, or double-click a node, to see its states."),
+        "hintName": _("Type a name and press Enter. Esc cancels."),
+        "hintParent": _("Choose the node where the arc starts."),
+        "hintChild": _("Choose the node that “{name}” points to."),
+        "hintArc": _("Arc from {parent} to {child}: R reverses it, and Delete removes it."),
+        "hintKeys": _(
+            "Arrows: go · Shift+arrows: move · N: new · C: connect · A: arcs · F2: rename"
+        ),
+        "hintPartial": _("There are too many arcs to draw. Only the shortest are shown."),
+    }

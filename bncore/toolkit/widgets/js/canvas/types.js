@@ -1,0 +1,49 @@
+// What Python sends (toolkit/drawing/) and what it accepts (widgets/canvas.py).
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Bounds
+ * @typedef {Record<string, string>} Words
+ *
+ * @typedef {object} Shape
+ * @property {string} name
+ * @property {string[]} title its lines
+ * @property {string} note
+ * @property {number} width
+ * @property {number} height
+ * @property {number} columns
+ * @property {string[]} states empty in a compact box
+ * @property {string[]} [labels] the states, if any had to be shortened
+ *
+ * @typedef {object} Geometry
+ * @property {(Point & {shape: Shape})[]} nodes
+ * @property {number[][]} arcs the parent's and the child's index, then the x and y of any curve
+ * @property {boolean} partial whether some arcs were left out
+ *
+ * @typedef {object} Setup
+ * @property {string} id of the geometry
+ * @property {string} geometry as JSON
+ * @property {number} height
+ * @property {Words} words
+ * @property {boolean} nodesClick
+ * @property {boolean} statesClick
+ *
+ * @typedef {{name: string, kinds: string[], state?: string, caption?: string, best?: string}} Mark
+ *
+ * @typedef {object} Live
+ * @property {string} id of the geometry that it belongs to
+ * @property {string[]} percentages
+ * @property {Mark[]} marks
+ * @property {string[][]} arcMarks parent, child and mark
+ * @property {string | null} [selected]
+ * @property {string[]} [subject] changes when another network or scene is opened
+ * @property {boolean} [editing]
+ * @property {string | null} [dot]
+ * @property {string | null} [ticket] for previews of clicks on these values
+ *
+ * @typedef {Pick<Live, "percentages" | "marks" | "ticket"> & {seq: number}} Preview
+ *
+ * @typedef {{kind: string, node?: string} & Partial<Point> & Record<string, unknown>} Gesture
+ */
+
+export {};

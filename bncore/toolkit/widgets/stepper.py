@@ -1,0 +1,78 @@
+"""First, back, next, last, a slider, play and the arrow keys, for anything made of steps."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import components, state
+from bncore.toolkit.widgets.widgets import bound
+
+
+def stepper(
+    key: str,
+    count: int,
+    read: Callable[[], int],
+    write: Callable[[int], None],
+    *,
+    first_number: int = 1,
+    pause: float = 1.6,
+) -> int:
+    """Show the controls and return the current step, from 0 to `count` - 1.
+
+    `first_number` is what step 0 is called, and `pause` is the seconds between steps in play.
+    """
+    last, scratch, playing_key = count - 1, state.visit().scratch, f"{key}-playing"
+
+    def current() -> int:
+        return max(0, min(read(), last))
+
+    def go(step: int) -> None:
+        scratch[playing_key] = False
+        write(max(0, min(step, last)))
+
+    def move(by: int) -> None:
+        go(current() + by)
+
+    def play() -> None:
+        was_playing = scratch.get(playing_key)
+        go(current() if was_playing else (current() + 1) % count)
+        scratch[playing_key] = not was_playing
+
+    def on_event(event: components.Event) -> None:
+        if not event.get("quiet"):
+            move(event["by"])
+        elif scratch.get(playing_key):
+            write(min(current() + 1, last))
+
+    step = current()
+    playing = scratch[playing_key] = scratch.get(playing_key, False) and step < last
+    buttons = [
+        ("first", _("First"), "first_page", state.action(go, 0), step == 0),
+        ("back", _("Back"), "chevron_left", state.action(move, -1), step == 0),
+        ("next", _("Next"), "chevron_right", state.action(move, 1), step == last),
+        ("last", _("Last"), "last_page", state.action(go, last), step == last),
+        ("play", _("Play"), "play_arrow", state.action(play), last == 0),
+    ]
+    if playing:
+        buttons[-1] = ("play", _("Pause"), "pause", state.action(play), False)
+    with st.container(horizontal=True, vertical_alignment="center", key=f"stepper-{key}"):
+        for name, label, icon, callback, disabled in buttons:
+            st.button(
+                label,
+                key=f"{key}-{name}",
+                icon=f":material/{icon}:",
+                type="primary" if name == "next" else "secondary",
+                on_click=callback,
+                disabled=disabled,
+            )
+        if last:
+            slider = bound(
+                st.slider, f"{key}-{count}", step + first_number, lambda n: go(n - first_number)
+            )
+            slider(_("Step"), first_number, last + first_number, label_visibility="collapsed")
+        position = _("Step {number} of {count}")
+        st.text(position.format(number=step + first_number, count=last + first_number))
+        data = {"playing": playing, "pause": pause * 1000, "step": step}
+        components.mount("stepper.js", f"unseen-{key}", data, on_event)
+    return step

@@ -1,0 +1,1 @@
+"""Bayes' rule: as a formula, as people, and as the prior varies."""

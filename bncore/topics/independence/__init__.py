@@ -1,0 +1,1 @@
+"""When one node says nothing about another: three structures, paths, and Markov blankets."""

@@ -1,0 +1,99 @@
+"""The three structures, side by side."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from bncore.errors import N_, Error
+from bncore.inference.independence import paths
+from bncore.model.network import Network
+from bncore.model.numbers import parse_probability
+from bncore.toolkit.documents.document import Mark, Sentence
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import canvas, state, widgets
+from bncore.toolkit.widgets.panel import Cells, panel
+from bncore.topics.independence.screen.comparing import comparison
+from bncore.topics.independence.state import STRUCTURES, Structure, chances, structure_network
+from bncore.topics.independence.views import graph, numbers, structures
+
+_HIDDEN = -1  # a segmented control takes None for "nothing chosen"
+
+
+def show() -> None:
+    for column, name in zip(st.columns(len(STRUCTURES), border=True), STRUCTURES, strict=True):
+        with column, st.container(gap="xsmall"):
+            _card(name)
+
+
+def _structure(name: str) -> Structure:
+    return state.scene().independence.structures.get(name, Structure())
+
+
+def _network(name: str) -> Network:
+    return structure_network(name, _structure(name), state.visit().language)
+
+
+def _change(name: str, **fields: Any) -> None:
+    changed = {name: replace(_structure(name), **fields)}
+    state.update("independence", structures=state.scene().independence.structures | changed)
+
+
+def _card(name: str) -> None:
+    network, seen, visit = _network(name), _structure(name).middle, state.visit()
+    x, middle, y = (network.nodes[place] for place in STRUCTURES[name])
+    given = {} if seen is None else {middle.name: middle.states[seen]}
+    (path,) = paths(network, x.name, y.name, given).listed
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.show(Sentence(Mark(_(structures.TITLES[name]), "strong")))
+        if not visit.presenting:
+            _numbers_menu(name, network)
+
+    def toggle(node: str) -> None:
+        if node == middle.name:
+            _change(name, middle=0 if _structure(name).middle is None else None)
+
+    marks, arcs = graph.path_marks(None if visit.concealed else path, [x.name, y.name], given)
+    canvas.picture(
+        network, key=name, height=170, marks=marks, arc_marks=arcs, evidence=given, on_node=toggle
+    )
+    labels = {_HIDDEN: _("not observed"), **dict(enumerate(middle.states))}
+    widgets.bound(
+        st.segmented_control,
+        f"middle-{name}",
+        _HIDDEN if seen is None else seen,
+        lambda place: _change(name, middle=None if place == _HIDDEN else place),
+    )(
+        _("Observe {name}").format(name=middle.name),
+        list(labels),
+        format_func=labels.get,
+        required=True,
+    )
+    found = comparison(network, x.name, y.name, given)
+    if isinstance(found, Error):
+        widgets.alert("warning", found)
+    elif not visit.concealed:
+        word = _("≠ Dependent") if found.gap else _("= Independent")
+        moral = Sentence(_(structures.MORALS[name][seen is not None]))
+        widgets.answer(Sentence(Mark(word, "strong")), *[moral] * (path.open == bool(found.gap)))
+        widgets.show(
+            numbers.table(x.variable, y.variable, given, found, range(len(y.states))),
+            numbers.remark(x.name, y.name, not path.open, found),
+        )
+
+
+def _numbers_menu(name: str, network: Network) -> None:
+    def edit(cells: Cells) -> None:
+        typed = chances(_network(name))
+        for (row, column), text in cells.items():
+            if column or row not in range(len(typed)):
+                raise Error(N_("The pasted block does not fit. Paste one column of numbers."))
+            typed[row] = float(parse_probability(text))
+        _change(name, numbers=tuple(typed))
+
+    menu = st.popover(_("Numbers"), type="tertiary", key=f"numbers-{name}", on_change="rerun")
+    if menu.open:
+        with menu:
+            panel(f"chances-{name}", structures.editor(network), on_edit=edit)
+            reset = state.action(lambda: _change(name, numbers=()))
+            st.button(_("Reset"), key=f"reset-{name}", on_click=reset)

@@ -1,0 +1,1 @@
+"""Ask a question of the open network, and step through its answer."""

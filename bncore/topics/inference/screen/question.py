@@ -1,0 +1,191 @@
+"""The controls that set the question and the method."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from bncore import limits
+from bncore.errors import N_
+from bncore.inference.question import Question
+from bncore.inference.sampling import SAMPLING_METHODS
+from bncore.toolkit.documents import escape
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.notation import Notation, listed
+from bncore.toolkit.widgets import beliefs, state, widgets, work
+from bncore.toolkit.widgets.panel import panel
+from bncore.toolkit.widgets.widgets import bound
+from bncore.topics.inference.views import choices
+
+_CHOSEN_NODE = "inference-node"
+_WRAPPED = 6  # choices in one box; more scroll sideways, and leave the page its height
+_VIEWS = {
+    "enumeration": N_("Enumeration"),
+    "elimination": N_("Elimination"),
+    "orders": N_("Compare orders"),
+    "sampling": N_("Sampling"),
+}
+
+
+def restart(**settings: Any) -> None:
+    state.update("inference", step=0, step_of="", **settings)
+
+
+def view() -> str:
+    """One of the four things that the page can show."""
+    settings = state.scene().inference
+    if settings.method in SAMPLING_METHODS:
+        return "sampling"
+    return "orders" if settings.compare and settings.method == "elimination" else settings.method
+
+
+def _set_view(name: str) -> None:
+    method = {"orders": "elimination", "sampling": "likelihood-weighting"}.get(name, name)
+    restart(method=method, compare=name == "orders")
+
+
+def _set_query(names: Sequence[str]) -> None:
+    state.update(query=tuple(name for name in names if name in state.scene().network))
+    restart()
+
+
+def choose_node(name: str) -> None:
+    state.visit().scratch[_CHOSEN_NODE] = name
+
+
+def _evidence_box() -> None:
+    scene = state.scene()
+    offered = work.cached(
+        ("evidence choices", scene.network.model_digest),
+        lambda: choices.offered(scene.network),
+        lambda found: sum(250 + 4 * len(label) for label in found),
+    )
+    shown = choices.chosen(scene.evidence)
+    options = offered | shown
+
+    def write(labels: list[str]) -> None:
+        for label in shown.keys() - labels:
+            beliefs.observe(shown[label][0], None)
+        for name, finding in (options[label] for label in labels if label not in shown):
+            if finding is None:
+                choose_node(name)
+            else:
+                beliefs.observe(name, finding)
+        restart()
+
+    bound(st.multiselect, "inference-evidence", list(shown), write)(
+        _("Evidence"),
+        list(options),
+        placeholder=_("Evidence: choose or type a node"),
+        label_visibility="collapsed",
+        filter_mode="contains",
+        select_all=False,
+        wrap=len(shown) <= _WRAPPED,
+    )
+
+
+def _options() -> None:
+    settings = state.scene().inference
+    menu = st.popover(
+        _("Numbers"), icon=":material/tune:", key="inference-numbers", on_change="rerun"
+    )
+    if menu.open:
+        with menu:
+            widgets.exact_switch()
+            bound(
+                st.toggle,
+                "inference-digits",
+                settings.full_digits,
+                lambda on: state.update("inference", full_digits=on),
+            )(_("Ten digits"))
+
+
+def bar() -> DeltaGenerator:
+    """P( asked | evidence ) and the method, in a row that has room for one more control.
+
+    The style sheet writes the brackets and the bar.
+    """
+    scene = state.scene()
+    row = st.container(horizontal=True, vertical_alignment="center", key="inference-bar")
+    with row:
+        with st.container(
+            horizontal=True, vertical_alignment="center", gap="xsmall", key="inference-question"
+        ):
+            bound(st.multiselect, "inference-asked", list(scene.query), _set_query)(
+                _("Ask about"),
+                scene.network.names,
+                max_selections=max(limits.QUERY_VARIABLES, len(scene.query)),
+                placeholder=_("Ask about…"),
+                label_visibility="collapsed",
+                filter_mode="contains",
+                select_all=False,
+                wrap=True,
+            )
+            _evidence_box()
+        bound(st.segmented_control, "inference-view", view(), _set_view)(
+            _("Method"),
+            list(_VIEWS),
+            format_func={name: _(label) for name, label in _VIEWS.items()}.get,
+            required=True,
+            wrap=True,
+            label_visibility="collapsed",
+        )
+        _options()
+    return row
+
+
+def node_actions() -> None:
+    """For the node that was clicked in the picture, or chosen without its state."""
+    scene = state.scene()
+    name: str = state.visit().scratch.get(_CHOSEN_NODE, "")
+    if name not in scene.network:
+        return
+    node, finding = scene.network[name], scene.evidence.get(name)
+
+    def act(value: str) -> None:
+        if value == "ask":
+            beliefs.observe(name, None)
+            _set_query([name])
+        elif picked := {str(i): s for i, s in enumerate(node.states)}.get(value):
+            beliefs.observe(name, None if picked == finding else picked)
+            restart()
+        choose_node("")
+
+    with st.container(key="inference-node"):
+        panel("inference-actions", *choices.node_actions(node, finding), on_pick=act, subject=name)
+
+
+def own_order(question: Question) -> tuple[str, ...]:
+    hidden = set(question.hidden)
+    return tuple(name for name in dict.fromkeys(state.scene().inference.order) if name in hidden)
+
+
+def order_box(question: Question, used: Sequence[str] = ()) -> None:
+    """`used` is the whole order, where it is known."""
+    if len(question.hidden) < 2 or state.visit().presenting:
+        return
+    own = own_order(question)
+    automatic = _("Automatic: {order}").format(order=listed(used)) if used else _("Automatic")
+    bound(st.multiselect, "inference-order", list(own), lambda names: restart(order=tuple(names)))(
+        _("Your order of elimination"),
+        question.hidden,
+        placeholder=automatic,
+        help=_(
+            "Choose the variables one after another. Any that you leave out follow by themselves."
+        ),
+        filter_mode="contains",
+        select_all=False,
+        wrap=len(own) <= _WRAPPED,
+    )
+
+
+def pruning(notation: Notation) -> None:
+    """Name the nodes that were dropped, and offer to keep them."""
+    question, prune = notation.question, state.scene().inference.prune
+    if question.dropped:
+        few, many = escape.markdown(notation.dropped(5)), escape.markdown(notation.dropped())
+        st.caption(few, help=None if few == many else many)
+    if question.dropped or not prune:
+        switch = bound(st.toggle, "inference-keep", not prune, lambda on: restart(prune=not on))
+        switch(_("Keep the irrelevant variables"))

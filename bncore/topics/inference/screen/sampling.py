@@ -1,0 +1,141 @@
+"""The sampling view: one sample node by node, then the estimates of many."""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from bncore.errors import TooLarge
+from bncore.inference.question import Question
+from bncore.inference.sampling import Progress, traps
+from bncore.model.factor import Factor
+from bncore.toolkit.documents import escape
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.notation import Notation, listed
+from bncore.toolkit.documents.slides import Slide
+from bncore.toolkit.documents.terms import unbroken
+from bncore.toolkit.widgets import state, widgets, work
+from bncore.toolkit.widgets.panel import panel
+from bncore.toolkit.widgets.widgets import bound
+from bncore.topics.inference.screen import frame, runs
+from bncore.topics.inference.screen.frame import Frame
+from bncore.topics.inference.screen.question import restart
+from bncore.topics.inference.state import LAST_SEED
+from bncore.topics.inference.views import convergence, estimates
+from bncore.topics.inference.views.one_sample import OneSample
+
+_COUNTS = (100, 1_000, 10_000, 100_000, 1_000_000)
+
+
+def _controls() -> None:
+    settings = state.scene().inference
+    phases = {False: _("One sample"), True: _("Many samples")}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        bound(
+            st.segmented_control, "inference-sampler", settings.method, lambda m: restart(method=m)
+        )(
+            _("Sampler"),
+            list(estimates.SAMPLERS),
+            format_func={name: _(label) for name, label in estimates.SAMPLERS.items()}.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+        bound(st.segmented_control, "inference-many", settings.many, lambda on: restart(many=on))(
+            _("How many"),
+            list(phases),
+            format_func=phases.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+
+
+def _count_and_seed(samples: int, most: int) -> None:
+    settings = state.scene().inference
+    menu = st.popover(
+        _("Samples"), icon=":material/casino:", key="inference-run", on_change="rerun"
+    )
+    if menu.open:
+        with menu:
+            counts = sorted({samples, *(min(count, most) for count in _COUNTS)})
+            box = bound(st.radio, "inference-samples", samples, lambda n: restart(samples=n))
+            box(_("Number of samples"), counts, format_func="{:,}".format)
+            seed = bound(
+                st.number_input, "inference-seed", settings.seed, lambda n: restart(seed=n)
+            )
+            seed(_("Seed"), 0, LAST_SEED)
+
+
+def _warn_of_traps(question: Question) -> None:
+    names = work.cached(
+        ("traps", runs.key(question)), lambda: traps(question), lambda n: 8 * len(n)
+    )
+    if names:
+        words = _(
+            "The zeros in the tables of {names} can trap Gibbs sampling in part of the possible "
+            "assignments, so its estimate may be wrong. Likelihood weighting has no such trap."
+        )
+        widgets.alert("warning", words.format(names=listed(names)))
+
+
+def _one(notation: Notation) -> Slide:
+    question, settings = notation.question, state.scene().inference
+
+    def act(value: str) -> None:
+        if value == "many":
+            restart(many=True)
+        else:
+            restart(seed=(state.scene().inference.seed + 1) % LAST_SEED)
+
+    moves = runs.walk(question, settings.method, settings.seed)
+    index = frame.step_in(frame.digest(question, settings.method, settings.seed), len(moves))
+    slide = OneSample(notation, settings.method, moves).slide(index)
+    with st.container(key="inference-slide"):
+        panel("inference-move", frame.heading(slide), *unbroken(*slide.blocks), on_pick=act)
+    return slide
+
+
+def _many(question: Question, run: runs.Run, exact: Factor | None) -> Progress:
+    """It opens on the whole run, and Play goes through it from the first sample."""
+    settings, stops = state.scene().inference, convergence.frames(len(run.estimates))
+    name = frame.digest(question, settings.method, settings.seed, run.planned)
+    index = stops[frame.step_in(name, len(stops), start=len(stops) - 1, pause=0.5)]
+    now = run.estimates[index]
+    words = estimates.progress(settings.method, now, run.planned)
+    st.progress(now.samples / run.planned, escape.markdown(words))
+    if not state.visit().concealed:
+        panel("inference-chart", convergence.chart(run.estimates, index + 1, exact))
+    return now
+
+
+def sampling(page: Frame, notation: Notation) -> None:
+    question, settings = notation.question, state.scene().inference
+    most = runs.most_samples(question, settings.method)
+    samples = min(settings.samples, most)
+    with page.tools:
+        _count_and_seed(samples, most)
+    with page.main:
+        _controls()
+        last, slide = None, frame.NO_STEP
+        with suppress(TooLarge):
+            last = runs.answer(question)
+        if settings.many:
+            exact = last.result if last else None
+            run = runs.sampled(question, settings.method, samples, settings.seed)
+            now = _many(question, run, exact)
+            if run.trouble:
+                widgets.alert("warning", run.trouble)
+        else:
+            slide = _one(notation)
+        if settings.method == "gibbs":
+            _warn_of_traps(question)
+    with page.answer:
+        if settings.many:
+            count = now.estimate.size if now.estimate else 0
+            frame.paged_answer(count, partial(estimates.estimate, notation, now, exact))
+        elif last:
+            frame.exact_answer(notation, last)
+            st.caption(_("This is the exact answer. For an estimate, choose “Many samples”."))
+        else:
+            st.caption(_("One sample gives no estimate. For that, choose “Many samples”."))
+    with page.side:
+        frame.picture(notation, slide)

@@ -1,0 +1,86 @@
+"""The chart of estimates as they close on the exact answer.
+
+It is plain SVG, which a panel updates in place; a Plotly chart would blink at each frame of Play.
+"""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+
+from bncore.inference.sampling import Progress
+from bncore.model.factor import Factor
+from bncore.toolkit.documents import colours, escape
+from bncore.toolkit.documents.i18n import _
+
+_LINES = [
+    (colours.ASKED, "●"),
+    (colours.BELIEF, "■"),
+    (colours.ACTIVE, "◆"),
+    ("#d6529a", "▲"),
+    ("#808694", "▼"),
+]
+_POWERS = ["1", "10", "100", "1k", "10k", "100k", "1M"]
+_RECORDS_A_FRAME = 4
+
+
+def frames(records: int) -> range:
+    """The records that the stepper stops at, the last one among them."""
+    return range((records - 1) % _RECORDS_A_FRAME, records, _RECORDS_A_FRAME)
+
+
+def _across(samples: int, most: int) -> float:
+    return 100 * math.log(samples) / math.log(max(most, 2))
+
+
+def _level(value: float, look: str) -> str:
+    down = f"{100 - 100 * value:.2f}%"
+    return f'<line x1="0" x2="100%" y1="{down}" y2="{down}" {look}/>'
+
+
+def _axes(most: int) -> Iterator[str]:
+    for value in (0, 0.25, 0.5, 0.75, 1):
+        yield _level(value, 'class="bn-rule"')
+        yield f'<text x="-8" y="{100 - 100 * value}%" text-anchor="end">{value}</text>'
+    for power, label in enumerate(_POWERS):
+        if 10**power <= most:
+            yield f'<text x="{_across(10**power, most):.2f}%" y="100%" dy="18">{label}</text>'
+    title = escape.html(_("Samples drawn"))
+    yield f'<text x="50%" y="100%" dy="38">{title}</text>'
+
+
+def _line(points: Sequence[tuple[float, float]], colour: str, sign: str) -> str:
+    path = " ".join(f"{x:.2f},{y:.2f}" for x, y in points)
+    x, y = points[-1]
+    return (
+        '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'
+        f'<polyline points="{path}" stroke="{colour}"/></svg>'
+        f'<text x="{x:.2f}%" y="{y:.2f}%" fill="{colour}" font-size="1.6em">{sign}</text>'
+    )
+
+
+def chart(run: Sequence[Progress], shown: int, exact: Factor | None) -> str:
+    """The first `shown` estimates of the likeliest states, each with a dashed exact line."""
+    guide, most = exact or run[-1].estimate, run[-1].samples
+    values = [float(value) for _states, value in guide.items()] if guide else []
+    likeliest = sorted(heapq.nlargest(len(_LINES), range(len(values)), key=values.__getitem__))
+    drawn, legend = list(_axes(most)), []
+    for row, (colour, sign) in zip(likeliest, _LINES, strict=False):
+        cell = guide.assignment(row) if guide else {}
+        name = escape.html(", ".join(cell.values()))
+        legend.append(f'<span><span style="color: {colour}">{sign}</span> {name}</span>')
+        if exact:
+            drawn.append(_level(values[row], f'stroke="{colour}" stroke-dasharray="7 5"'))
+        if points := [
+            (_across(now.samples, most), 100 - 100 * float(now.estimate[cell]))
+            for now in run[:shown]
+            if now.estimate
+        ]:
+            drawn.append(_line(points, colour, sign))
+    if exact:
+        dashes = escape.html(_("Dashed lines are the exact values."))
+        legend.append(f"<span>{dashes}</span>")
+    label = escape.html(_("The estimates as more samples are drawn"))
+    return (
+        f'<div class="bn-convergence"><p>{"".join(legend)}</p>'
+        f'<svg role="img" aria-label="{label}">{"".join(drawn)}</svg></div>'
+    )

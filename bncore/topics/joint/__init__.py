@@ -1,0 +1,1 @@
+"""Any question about a full joint table, answered by adding up cells."""

@@ -1,0 +1,1 @@
+"""Draw a network, fill in its tables and click evidence."""

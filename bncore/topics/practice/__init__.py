@@ -1,0 +1,1 @@
+"""Endless exercises of every topic's kinds, marked at once."""

@@ -1,0 +1,60 @@
+"""Edits to a world: world in, world out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bncore.errors import N_, Error
+from bncore.model.numbers import parse_number
+from bncore.topics.robot.world import World, check_shape
+
+
+def recoloured(world: World, cell: int) -> World:
+    """The world with one cell turned to the next colour."""
+    row, column = divmod(cell, world.width)
+    rows = list(map(list, world.rows))
+    following = world.colours.index(rows[row][column]) + 1
+    rows[row][column] = world.colours[following % len(world.colours)]
+    return replace(world, rows=tuple(map(tuple, rows)))
+
+
+def with_colours(world: World, colours: Sequence[str]) -> World:
+    """Cells whose colour is gone take the last one."""
+    spare = colours[-1] if colours else ""
+    rows = tuple(tuple(c if c in colours else spare for c in row) for row in world.rows)
+    return replace(world, rows=rows, colours=tuple(colours))
+
+
+def resized(world: World, *, height: int | None = None, width: int | None = None) -> World:
+    """Cells that stay keep their colour and start weight. New ones take the least weight."""
+    height, width = height or world.height, width or world.width
+    check_shape(height, width)
+    kept = [
+        row * world.width + column if row < world.height and column < world.width else None
+        for row in range(height)
+        for column in range(width)
+    ]
+    old, least = world.cells, min(world.start, default=0.0)
+    cells = tuple(world.colours[-1] if cell is None else old[cell] for cell in kept)
+    start = world.start and tuple(least if cell is None else world.start[cell] for cell in kept)
+    rows = tuple(cells[first : first + width] for first in range(0, len(cells), width))
+    return replace(world, rows=rows, start=start if any(start) else ())
+
+
+def starting_in(world: World, cell: int | None) -> World:
+    """A robot that knows where it starts, or with None one that has no idea."""
+    start = () if cell is None else tuple(float(other == cell) for other in range(world.size))
+    return replace(world, start=start)
+
+
+def with_start_weights(world: World, typed: Mapping[tuple[int, int], str]) -> World:
+    """`typed` maps a row and a column to text. A blank is 0."""
+    start = list(world.start or [1.0] * world.size)
+    for (row, column), text in typed.items():
+        if row >= world.height or column >= world.width:
+            raise Error(
+                N_("Those numbers reach past the world's {rows} × {columns} cells. Paste fewer."),
+                rows=world.height,
+                columns=world.width,
+            )
+        start[row * world.width + column] = float(parse_number(text.strip() or "0"))
+    return replace(world, start=tuple(start))

@@ -1,0 +1,121 @@
+"""Driving by hand, stepping through the run, and the true robot."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from bncore import limits
+from bncore.toolkit.documents import escape
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import state
+from bncore.toolkit.widgets.stepper import stepper
+from bncore.toolkit.widgets.widgets import bound
+from bncore.topics.robot import state as robot
+from bncore.topics.robot.screen import runs
+from bncore.topics.robot.views.moment import Moment
+from bncore.topics.robot.views.words import SIGNS, action_name
+from bncore.topics.robot.world import Action, Kidnap, Move, Sense
+
+_STRIDE = "robot-stride"
+
+
+def stop_playing() -> None:
+    state.visit().scratch["robot-playing"] = False
+
+
+def _drive(action: Action) -> None:
+    stop_playing()
+    scene = state.scene().robot
+    after = robot.driven(scene, robot.current_step(scene, runs.run_of(scene)), action)
+    robot.check_possible(after, runs.run_of(after))
+    state.update(robot=after)
+
+
+def _move(right: int, down: int) -> None:
+    cells = state.visit().scratch.get(_STRIDE, 1)
+    _drive(Move(right * cells, down * cells))
+
+
+def _reset() -> None:
+    stop_playing()
+    state.update(robot=robot.reset(state.scene().robot))
+
+
+def run_script() -> None:
+    def to_the_end() -> None:
+        scene = robot.reset(state.scene().robot)
+        state.update(robot=replace(scene, step=len(robot.actions(scene))))
+
+    icon = ":material/fast_forward:"
+    st.button(_("Run the script"), icon=icon, on_click=state.action(to_the_end))
+
+
+def by_hand() -> None:
+    scene = state.scene().robot
+    with st.container(horizontal=True, vertical_alignment="center", key="robot-row-drive"):
+        if scene.simulated:
+            # The true robot puts its own reading in place of this colour.
+            own = state.action(_drive, Sense(scene.world.colours[0]))
+            st.button(_("Sense"), icon=":material/sensors:", on_click=own)
+        for colour in () if scene.simulated else scene.world.colours:
+            label = escape.markdown(f"{SIGNS[colour]} {action_name(Sense(colour))}")
+            st.button(label, on_click=state.action(_drive, Sense(colour)))
+        _move_buttons(scene.world.height > 1)
+        st.button(_("Reset"), icon=":material/restart_alt:", on_click=state.action(_reset))
+        if scene.simulated:
+            kidnap = state.action(_drive, Kidnap())
+            st.button(_("Kidnap"), icon=":material/shuffle:", on_click=kidnap)
+
+
+def _move_buttons(grid: bool) -> None:
+    ways = [(_("Move left"), "back", -1, 0), (_("Move right"), "forward", 1, 0)]
+    if grid:
+        ways += [(_("Move up"), "upward", 0, -1), (_("Move down"), "downward", 0, 1)]
+    for label, arrow, right, down in ways:
+        st.button(
+            label, icon=f":material/arrow_{arrow}:", on_click=state.action(_move, right, down)
+        )
+    if grid:
+        st.button(_("Stay"), on_click=state.action(_drive, Move()))
+    scratch = state.visit().scratch
+    stride = scratch.get(_STRIDE, 1)
+    box = bound(st.number_input, _STRIDE, stride, lambda n: scratch.update({_STRIDE: n}))
+    box(_("Cells per move"), 0, limits.ROBOT_STRIDE, width=230)
+
+
+def steps(moment: Moment) -> None:
+    stepper(
+        "robot",
+        len(moment.run.steps) + 1,
+        lambda: state.scene().robot.step,
+        lambda step: state.update("robot", step=step),
+        first_number=0,
+    )
+
+
+def true_robot() -> None:
+    """The switch, and the further controls once it is on."""
+    scene = state.scene().robot
+    switch = bound(
+        st.toggle,
+        "robot-simulated",
+        scene.simulated,
+        lambda on: state.update("robot", simulated=on),
+    )
+    switch(
+        _("True robot"),
+        help=_(
+            "Simulate a robot that slips and misreads. It takes its own readings, in place of "
+            "the colours in the script."
+        ),
+    )
+    if not scene.simulated:
+        return
+    st.button(
+        _("Hide the robot") if scene.revealed else _("Reveal the robot"),
+        key="robot-reveal",
+        icon=":material/visibility_off:" if scene.revealed else ":material/visibility:",
+        on_click=state.action(lambda: state.update("robot", revealed=not scene.revealed)),
+    )
+    box = bound(st.number_input, "robot-seed", scene.seed, lambda n: state.update("robot", seed=n))
+    box(_("Seed"), 0, limits.ROBOT_SEED, width=180)

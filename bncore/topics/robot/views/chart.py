@@ -1,0 +1,88 @@
+"""The belief as bars or a heat map.
+
+Neither has margins or axis labels: each cell gets an equal share of the full width, as it does in
+the markup of cells.py, so the two line up at any size.
+"""
+
+from typing import Any
+
+import plotly.graph_objects as go
+
+from bncore.toolkit.documents import colours
+from bncore.topics.robot.model import Values
+from bncore.topics.robot.views.moment import Moment
+from bncore.topics.robot.world import World
+
+_BARS_HEIGHT = 200
+_HEAT = [[0, "rgba(59, 127, 240, 0)"], [1, "rgba(59, 127, 240, 0.8)"]]  # BELIEF, seen through
+
+
+def height(world: World) -> int:
+    """In pixels."""
+    if world.height == 1:
+        return _BARS_HEIGHT
+    return world.height * max(24, min(80, 440 // world.height))
+
+
+def _top(moment: Moment) -> float:
+    """The belief of a bar of full height, or of the deepest shade."""
+    world = moment.run.world
+    if world.height > 1:  # an even spread looks pale
+        return min(max(float(moment.belief.max()), 3 / world.size), 1)
+    # One scale for the whole run, so that a bar grows only if its belief does.
+    beliefs = moment.run.beliefs + (moment.smoothing.beliefs if moment.smoothing else [])
+    return 1.06 * float(max(b.max() for b in beliefs))
+
+
+def stand_ins(moment: Moment) -> list[str]:
+    """Each cell's share of the scale, from which the style sheet draws while Plotly cannot.
+
+    Streamlit mounts a changed figure anew, which would leave a blank frame at each step.
+    """
+    top, now = _top(moment), _floats(moment.belief)
+    before = _floats(moment.latest.before) if moment.latest else [0.0] * len(now)
+    pairs = zip(now, before, strict=True)
+    return [f"--now:{new / top:.1%};--before:{old / top:.1%}" for new, old in pairs]
+
+
+def figure(moment: Moment) -> go.Figure:
+    world = moment.run.world
+    if world.height == 1:
+        traces, span = _bars(moment), [0, _top(moment)]
+    else:
+        traces, span = [_heat_map(moment)], [world.height - 0.5, -0.5]
+    layout = {
+        "template": {},
+        "height": height(world),
+        "margin": {"l": 0, "r": 0, "t": 0, "b": 0, "autoexpand": False},
+        "xaxis": {"range": [-0.5, world.width - 0.5], "visible": False},
+        "yaxis": {"range": span, "visible": False},
+        "barmode": "overlay",
+        "showlegend": False,
+        "paper_bgcolor": "rgba(0, 0, 0, 0)",
+        "plot_bgcolor": "rgba(0, 0, 0, 0)",
+    }
+    return go.Figure(traces, layout)
+
+
+def _floats(belief: Values) -> list[float]:
+    return list(map(float, belief))
+
+
+def _bars(moment: Moment) -> list[Any]:
+    def bar(belief: Values, width: float, colour: str) -> go.Bar:
+        return go.Bar(y=_floats(belief), width=width, marker={"color": colour, "line_width": 0})
+
+    traces = [bar(moment.latest.before, 0.86, colours.FAINT)] if moment.latest else []
+    traces.append(bar(moment.belief, 0.56, colours.BELIEF))
+    if moment.smoothing:
+        marker = {"symbol": "diamond", "size": 13, "color": colours.ASKED}
+        smoothed = _floats(moment.smoothing.beliefs[moment.step])
+        traces.append(go.Scatter(y=smoothed, mode="markers", marker=marker, cliponaxis=False))
+    return traces
+
+
+def _heat_map(moment: Moment) -> go.Heatmap:
+    world = moment.run.world
+    rows = list(map(_floats, moment.belief.reshape(world.height, world.width)))
+    return go.Heatmap(z=rows, zmin=0, zmax=_top(moment), colorscale=_HEAT, showscale=False)

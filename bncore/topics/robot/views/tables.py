@@ -1,0 +1,78 @@
+"""The history of beliefs, and the world's numbers as tables."""
+
+from collections.abc import Sequence
+
+from bncore import limits
+from bncore.toolkit.documents.document import Field, Inline, Mark, Pick, Table
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.numbers import probability, typed
+from bncore.topics.robot.filter import likeliest
+from bncore.topics.robot.model import Values
+from bncore.topics.robot.views.moment import Moment
+from bncore.topics.robot.views.words import SIGNS, step_name
+from bncore.topics.robot.world import World
+
+_LISTED_CELLS = 30  # a larger world's history follows the picked cell only
+
+
+def history(moment: Moment) -> Table:
+    """The belief after each step so far. A click is heard as "step 3" or "step 3 cell 0"."""
+    steps = range(max(0, moment.step + 1 - limits.ROBOT_HISTORY_ROWS), moment.step + 1)
+    return _beliefs(moment, moment.run.beliefs, steps, _("History of the belief"))
+
+
+def looking_back(moment: Moment) -> Table:
+    assert moment.smoothing
+    steps = moment.near(limits.ROBOT_HISTORY_ROWS)
+    title = _("Looking back: where the robot was, given all the readings")
+    path = (_("Most likely path"), moment.smoothing.path)
+    return _beliefs(moment, moment.smoothing.beliefs, steps, title, path)
+
+
+def _beliefs(
+    moment: Moment,
+    beliefs: Sequence[Values],
+    steps: range,
+    title: str,
+    *tracks: tuple[str, Sequence[int]],
+) -> Table:
+    """Each track is a further column, with a cell for each step."""
+    world, picked = moment.run.world, moment.cell
+    if moment.journey:
+        tracks = (*tracks, (_("True robot"), moment.journey.cells))
+    shown = range(world.size) if world.size <= _LISTED_CELLS else [picked]
+
+    def row(step: int) -> list[Inline]:
+        best = likeliest(beliefs[step])
+        best = best if len(best) < world.size else []
+        name = Pick(step_name(moment.run, step), f"step {step}")
+        cells = [Pick(probability(beliefs[step][c]), f"step {step} cell {c}") for c in shown]
+        return [
+            Mark(name) if step == moment.step else name,
+            ", ".join(map(world.label, best[:2])) + "…" * (len(best) > 2) or "–",
+            *(world.label(track[step]) for _title, track in tracks),
+            *(Mark(p, "strong") if c in best else p for c, p in zip(shown, cells, strict=True)),
+        ]
+
+    colours = world.cells
+    header = [_("Step"), _("Most likely"), *(name for name, _track in tracks)]
+    header += [f"{SIGNS[colours[cell]]} {world.label(cell)}" for cell in shown]
+    return Table(header, list(map(row, steps)), 1, title)
+
+
+def laid_out(world: World, cells: Sequence[Inline], title: str = "") -> Table:
+    """One entry for each cell, in the shape of the world."""
+    header = [str(column + 1) for column in range(world.width)]
+    rows = [cells[first : first + world.width] for first in range(0, world.size, world.width)]
+    if world.height == 1:
+        return Table(header, rows, 0, title)
+    return Table(["", *header], [[str(n), *row] for n, row in enumerate(rows, 1)], 1, title)
+
+
+def start_editor(world: World) -> Table:
+    label = _("Start weight of cell {cell}")
+    fields = [
+        Field(*divmod(cell, world.width), typed(weight), label.format(cell=world.label(cell)))
+        for cell, weight in enumerate(world.start or [1.0] * world.size)
+    ]
+    return laid_out(world, fields)

@@ -1,1 +1,0 @@
-"""Check my answer, Do it yourself, and the parts of the Practice page."""

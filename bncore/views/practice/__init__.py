@@ -1,1 +1,0 @@
-"""Replies to an answer, the blank factor, and exercises on screen and on paper."""

@@ -1,0 +1,126 @@
+import html
+import re
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import bncore
+from bncore.model.network import Network, Node
+from bncore.toolkit.documents.document import (
+    Beside,
+    Document,
+    Field,
+    Formula,
+    Frac,
+    Mark,
+    Pick,
+    Section,
+    Sentence,
+    Sub,
+    Table,
+    join,
+)
+from bncore.toolkit.documents.export import export
+from bncore.topics.inference.views import solution
+
+AWKWARD = ["<b>x</b>", "a:b", "$x$", "![](x)", "a\\", "{x}", "50% #1 & ~^_", "[a]|*b*", "a--b"]
+FOREIGN = ["Größe", "Việt", "α≤β", "🙂", "ไทย", "x²"]
+
+
+def every_part(*names):
+    total = join(" + ", ["0.123456"] * 60)
+    small = Table(
+        ["A", Sub("f", "A")], [[Field(0, 0, "typed", "box"), Pick("picked", "0")]], 1, "f"
+    )
+    long = Table(["n", "p"], [[f"[{n}]", Mark("0.5", "source")] for n in range(130)], 1, "Long")
+    wide = Table(
+        ["", *(f"cell{n}" for n in range(40))], [["belief", *["0.025"] * 40], ["short"]], 1
+    )
+    wordy = Table(["Node", "State"], [["long name " * 19, "W" * 60]], 2)
+    blocks = [
+        Formula(("α Σ × ⟨1, 2⟩ ∧ ∨ ¬ → ", Sub("f", "B\u0304A"), Frac("0.18", "0.18 + 0.44"))),
+        Formula(Frac(Mark(total), total)),
+        Beside([small, "×", small, "=", small]),
+        Beside([small, "→", long]),
+        wide,
+        wordy,
+        Table([], []),
+        Table(names, [names], 1, join(", ", names)),
+        *(Sentence(name) for name in names),
+    ]
+    return Document(" ".join(names), [Section("", blocks[:1]), Section(names[0], blocks[1:])])
+
+
+def shown(markdown):
+    """The text of each cell and paragraph, as a GitHub-like reader shows it."""
+    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown)
+    found = re.findall(r"<(?:p|t[dh]|h[12])>(.*?)</(?:p|t[dh]|h[12])>", page)
+    return [html.unescape(re.sub(r"</?(strong|b)>", "", text)) for text in found]
+
+
+def compiled(source, folder):
+    engine = re.match(r"% Compile with (\w+)", source)[1]
+    if not (shutil.which(engine) and shutil.which("pdftotext")):
+        pytest.skip(f"{engine} or pdftotext is not on PATH")
+    (folder / "solution.tex").write_text(source, encoding="utf-8")
+    command = [engine, "-halt-on-error", "-interaction=batchmode", "solution.tex"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, timeout=120)
+    log = (folder / "solution.log").read_text(encoding="utf-8", errors="replace")
+    assert done.returncode == 0, log[-1500:]
+    assert "Missing character" not in log
+    assert all(float(pt) < 20 for pt in re.findall(r"Overfull \\[hv]box \(([\d.]+)pt", log))
+    text = subprocess.check_output(["pdftotext", "solution.pdf", "-"], cwd=folder).decode()
+    return engine, text
+
+
+@given(st.text("ab1 _*`[]()<>!&#$~|\\:-+=.;中", min_size=1, max_size=12).filter(str.strip))
+def test_any_text_stays_text_in_markdown(text):
+    text = " ".join(text.split())
+    blocks = [Sentence(text), Formula(Mark(text)), Table([text], [[Mark(text)]], title=text)]
+    assert shown(export(Document(text, [Section(text, blocks)]), "markdown")) == [text] * 7
+
+
+def test_markdown_reads_well_raw():
+    text = export(every_part("A"), "markdown")
+    assert "> α Σ × ⟨1, 2⟩ ∧ ∨ ¬ → f_B\u0304A0.18 / (0.18 + 0.44)" in text
+    assert "| A     | f_A    |\n| ----- | ------ |\n| typed | picked |" in text
+
+
+def test_the_printable_page_is_still_and_stands_alone():
+    page = export(every_part(*AWKWARD), "html")
+    body = page.partition("<body>")[2]
+    assert not re.search(r"<(script|input|button|img|b)\b", body)
+    assert not re.search(r"https?:|url\(|@import|src=", page)
+    assert all(html.escape(text) in body for text in [*AWKWARD, "typed", "picked"])
+
+
+def test_latin_text_compiles_with_pdflatex(tmp_path):
+    engine, text = compiled(export(every_part(*AWKWARD, *FOREIGN), "latex"), tmp_path)
+    assert engine == "pdflatex"
+    assert all(part in text for part in [*AWKWARD, "Größe", "U+1F642", "[129]", "cell39", "typed"])
+
+
+def test_chinese_and_awkward_names_compile_with_xelatex(tmp_path):
+    chances = [[0.9, 0.1], [0.2, 0.8]]
+    network = Network(
+        [
+            Node("地震", ["是", "否"], [], [0.3, 0.7]),
+            Node("a\\ $x$ 🙂", ["{x}", "50%_#"], ["地震"], chances),
+            Node("警报 Дождь", ["<b>", "é^~"], ["a\\ $x$ 🙂"], chances),
+        ]
+    )
+    worked = solution(network, "地震", {"警报 Дождь": "<b>"})
+    both = Document(worked.title, [*worked.sections, *every_part(*AWKWARD, *FOREIGN).sections])
+    engine, text = compiled(export(both, "latex"), tmp_path)
+    assert engine == "xelatex"
+    # 0.3 × 0.83 / (0.3 × 0.83 + 0.7 × 0.34)
+    assert all(part in text for part in ["地震", "50%_#", "0.5113", *AWKWARD])
+
+
+def test_an_unknown_format_is_refused():
+    with pytest.raises(bncore.Error, match="html, markdown, latex"):
+        export(Document("", []), "docx")

@@ -1,0 +1,22 @@
+from bncore.model import edits
+from bncore.toolkit.workspace.scene import edited, first_scene, observed, rename_node, rename_state
+
+
+def test_renaming_carries_the_question_along():
+    scene = rename_node(rename_node(first_scene(), "JohnCalls", "约翰"), "Burglary", "B")
+    scene = rename_state(scene, "约翰", "true", "yes")
+    assert scene.query == ("B",)
+    assert scene.evidence == {"约翰": "yes", "MaryCalls": "true"}
+
+
+def test_evidence_on_what_is_deleted_goes_with_it():
+    scene = first_scene()
+    network = edits.remove_state(edits.remove_node(scene.network, "JohnCalls"), "MaryCalls", "true")
+    assert edited(scene, network).evidence == {}
+
+
+def test_soft_evidence_follows_the_states():
+    scene = observed(first_scene(), "Alarm", {"true": 0.8, "false": 0.1})
+    scene = rename_state(scene, "Alarm", "true", "on")
+    scene = edited(scene, edits.add_state(scene.network, "Alarm", "broken"))
+    assert scene.evidence["Alarm"] == {"on": 0.8, "false": 0.1, "broken": 0}

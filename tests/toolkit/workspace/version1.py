@@ -1,0 +1,134 @@
+"""Makes the samples of version 1: python -m tests.toolkit.workspace.version1
+
+Once version 1 is released, its samples are never made again. A new field or example is added to
+the fingerprints with `--add`, which leaves all that is there alone.
+"""
+
+import hashlib
+import json
+import sys
+from dataclasses import MISSING, fields, is_dataclass
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+import msgspec
+
+from bncore import examples
+from bncore.model.factor import Variable
+from bncore.model.network import Network, Node
+from bncore.toolkit.workspace import links, saves, stored
+from bncore.toolkit.workspace.scene import Scene, with_example
+from bncore.toolkit.workspace.translated import LANGUAGES
+from bncore.topics.bayes import presets
+from bncore.topics.bayes.rule import Observation, Puzzle
+from bncore.topics.bayes.state import BayesScene
+from bncore.topics.independence.state import IndependenceScene, Structure
+from bncore.topics.inference.state import InferenceScene
+from bncore.topics.joint.state import JointScene, OwnTable
+from bncore.topics.practice.state import Attempt, PracticeScene
+from bncore.topics.robot.state import RobotScene
+from bncore.topics.robot.world import World
+
+FOLDER = Path(__file__).parent / "samples"
+RAIN = Variable("雨", ("yes", "no"))
+FULL = Scene(
+    network=Network(
+        [
+            Node("雨", ["yes", "no"], [], [1 / 3, 2 / 3], position=(40, 60), label="Rain"),
+            Node("Wet", ["2", "1"], ["雨"], [[0.9, 0.1], [0.2, 0.8]], description="The lawn"),
+            Node("<b>x</b>", ["a", "b"], ["Wet"], [[0.7, 0.3], [0.4, 0.6]]),
+        ],
+        "Lawn",
+        "A small network",
+    ),
+    example="sprinkler",
+    evidence={"<b>x</b>": "a", "Wet": {"2": 0.5, "1": 0.25}},
+    query=("雨",),
+    selected="Wet",
+    explain=True,
+    exact=True,
+    inference=InferenceScene(
+        step=2, method="enumeration", order=("Wet",), prune=False, samples=500, seed=7
+    ),
+    robot=RobotScene(
+        World((("red", "green", "red"),), wraps=False, hit=0.9, start=(1.0, 0.0, 1.0)),
+        script="sense red",
+        step=1,
+        cell=2,
+        simulated=True,
+        seed=5,
+    ),
+    bayes=BayesScene("", Puzzle(("A", "B"), (0.25, 0.75), (Observation("E", (0.9, 0.2)),)), 1),
+    joint=JointScene("own", OwnTable((0.4, 0.6), (RAIN,)), "reduce", "P(雨)", (RAIN,), {"雨": ""}),
+    independence=IndependenceScene(
+        "paths", {"chain": Structure(1)}, "雨", "<b>x</b>", {"Wet": "1"}, 0, "Wet"
+    ),
+    practice=PracticeScene(
+        level=2,
+        seed=42,
+        attempts={
+            "elimination": Attempt(3, 7, {"task-2": "1/4"}, {"task-1": (0, 2)}, {"solution": True})
+        },
+        by_hand=True,
+    ),
+)
+EXAMPLE = with_example(Scene(), "burglary-tutorial", "zh")
+
+
+def _digest(value):
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
+
+
+def _defaults(kind, path):
+    """The default of each field that a stored scene can hold, by its path."""
+    for inner in get_args(kind):
+        yield from _defaults(inner, path)
+    if is_dataclass(kind) and kind is not Network:
+        for field in fields(kind):
+            name = f"{path}.{field.name}"
+            value = field.default if field.default_factory is MISSING else field.default_factory()
+            if value is not MISSING and not is_dataclass(value):
+                yield name, json.loads(msgspec.json.encode(value))
+            elif is_dataclass(value) and not isinstance(value, Network):
+                yield name, stored._plain(value)
+            yield from _defaults(get_type_hints(kind)[field.name], name)
+
+
+def fingerprints():
+    """All that a stored scene names instead of holding."""
+    found = dict(_defaults(Scene, "scene"))
+    for language in LANGUAGES:
+        for name in examples.NAMES:
+            nodes = examples.get(name, language).network
+            tables = [(node.name, node.states, node.parents, node.table.tolist()) for node in nodes]
+            found[f"example {name} {language}"] = _digest(tables)
+    for name in presets.NAMES:
+        puzzle = presets.get(name).puzzle
+        numbers = puzzle.priors, [seen.likelihoods for seen in puzzle.observations]
+        found[f"puzzle {name}"] = _digest(numbers)
+    return found
+
+
+def _write(name, text):
+    (FOLDER / name).write_text(text + "\n", encoding="utf-8")
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    found = fingerprints()
+    if "--add" in sys.argv:
+        found |= json.loads((FOLDER / "fingerprints.json").read_bytes())
+    else:
+        whole = stored.taken(FULL, "inference", hide=True)
+        _write("scene.json", stored.write(whole).decode())
+        _write("token.txt", links.token(whole))
+        _write("example-token.txt", links.token(stored.taken(EXAMPLE, "network")))
+        save = saves.save(FULL, "inference", hide=True)
+        save = msgspec.structs.replace(save, touched=True, back="0123456789ab")
+        _write("autosave.json", msgspec.json.encode(save).decode())
+        _write("autosave-network.txt", saves.packed(FULL.network))
+    _write("fingerprints.json", json.dumps(found, indent=1, ensure_ascii=False))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+import pytest
+
+from bncore import examples, load
+from bncore.model import edits
+from bncore.toolkit.workspace.scene import Scene, edited, first_scene, opened, with_example
+from bncore.topics.network.views.stories import STORIES
+from tests.apps import labelled, open_page, scene_of, text_of
+
+
+def test_the_first_screen_is_the_burglary_network():
+    text = text_of(open_page("network"))
+    assert "P(evidence) = 0.002084" in text
+    assert "P(Alarm | Burglary, Earthquake) · P(JohnCalls | Alarm)" in text
+    assert "Free parameters: 10, against 31" in text
+
+
+@pytest.mark.parametrize("name", examples.NAMES)
+def test_every_example_opens_with_its_story(name):
+    assert STORIES[name][1] in text_of(open_page("network", with_example(Scene(), name)))
+
+
+def test_the_best_explanation_of_both_calls():
+    app = open_page("network")
+    labelled(app.toggle, "Most probable explanation").set_value(True).run()
+    assert "Burglary = false, Earthquake = false, Alarm = true" in text_of(app)
+    assert "0.00062811" in text_of(app)
+
+
+def test_starting_empty_can_be_undone_and_redone():
+    app = open_page("network")
+    labelled(app.button, "New").click().run()
+    assert not scene_of(app).network.nodes
+    labelled(app.button, "Undo").click().run()
+    assert scene_of(app) == first_scene()
+    labelled(app.button, "Redo").click().run()
+    assert not scene_of(app).network.nodes
+
+
+def test_an_edit_that_makes_the_evidence_impossible_is_explained():
+    scene = first_scene()
+    deaf = edits.set_table(scene.network, "JohnCalls", [[0, 1], [0, 1]])
+    app = open_page("network", edited(scene, deaf))
+    assert "JohnCalls = true" in app.warning[0].value.replace("\\", "")
+    assert scene_of(app).evidence == scene.evidence
+
+
+def test_a_large_table_is_paged(corpus):
+    network = load(corpus / "networks" / "barley.bif.gz")
+    largest = max(network, key=lambda node: node.table.size)
+    app = open_page("network", opened(Scene(), network, (largest.name,)))
+    assert f"of {len(largest.table):,}" in text_of(app)

@@ -1,0 +1,205 @@
+import hashlib
+import itertools
+import re
+from fractions import Fraction
+
+import networkx as nx
+import pytest
+
+from bncore import Error, limits, query
+from bncore.toolkit.documents.i18n import speaking
+from bncore.toolkit.marking import sheets
+from bncore.toolkit.marking.exercises import KINDS, LEVELS, exercise, variants
+from bncore.toolkit.marking.tasks import ClaimTask, NumberTask, ScopeTask, paper
+from bncore.topics.robot.world import Sense
+from tests import oracle
+
+EVERY = list(itertools.product(KINDS, LEVELS))
+
+
+def samples(kind, level):
+    return [(made, paper(made).tasks) for made in variants(kind, level, 7, 15).values()]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_bayes_keys_follow_from_the_percentages_in_the_story(level):
+    for made, (task,) in samples("bayes-rule", level):
+        rows = [[int(p) for p in re.findall(r"(\d+)%", str(part))] for part in made.story]
+        weights, *columns = filter(None, rows)
+        weights += [100 - sum(weights)] * (len(weights) == 1)
+        assert sum(weights) == 100 and min(weights) > 0
+        for column in columns:
+            weights = [w * p for w, p in zip(weights, column, strict=True)]
+        assert float(task.answer) == pytest.approx(weights[made.asked] / sum(weights))
+        assert 0.03 < task.answer < 0.97
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_elimination_keys(level):
+    for made, tasks in samples("elimination", level):
+        network, evidence = made.question.network, made.question.evidence
+        target, first = made.question.targets[0], made.order[0]
+        for expected in (
+            oracle.posterior(network, target, evidence),
+            query(network, target, evidence, "enumeration"),
+        ):
+            assert float(tasks[-1].answer) == pytest.approx(expected["true"])
+        scopes = [{node.name, *node.parents} - set(evidence) for node in network]
+        asked = [task for task in tasks if isinstance(task, ScopeTask)]
+        for name, task in zip(made.order, asked, strict=True):
+            new = set().union(*(scope for scope in scopes if name in scope)) - {name}
+            scopes = [scope for scope in scopes if name not in scope] + [new]
+            assert set(task.answer) == new != set()
+        cell = 0
+        for state in ("true", "false"):
+            at, term = dict.fromkeys(network.names, made.state) | evidence | {first: state}, 1
+            for node in network:
+                term *= network.factor(node.name)[at] if first in (node.name, *node.parents) else 1
+            cell += term
+        assert float(tasks[1].answer) == pytest.approx(cell)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_independence_keys(level):
+    for made, tasks in samples("independence", level):
+        graph = nx.DiGraph(made.network.arcs)
+        assert len(graph) == 2 + 2 * level and {task.answer for task in tasks} == {True, False}
+        for claim, task in zip(made.claims, tasks, strict=True):
+            assert task.answer == nx.is_d_separator(graph, claim.x, claim.y, set(claim.observed))
+
+
+def every_path(world, actions):
+    """The end and the weight of each way that the robot could have gone."""
+    hit, miss, short, far = (
+        Fraction(str(p)) for p in (world.hit, world.miss, world.short, world.far)
+    )
+    paths = [(cell, Fraction(1)) for cell in range(world.size)]
+    for action in actions:
+        if isinstance(action, Sense):
+            paths = [(c, w * (hit if world.cells[c] == action.colour else miss)) for c, w in paths]
+            continue
+        on = 1 if action.right > 0 else -1
+        ways = [(0, 1 - short - far), (-on, short), (on, far)]
+        paths = [(c + action.right + slip, w * p) for c, w in paths for slip, p in ways]
+        last = world.size - 1
+        paths = [(c % world.size if world.wraps else max(0, min(c, last)), w) for c, w in paths]
+    return paths
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_robot_keys(level):
+    for made, tasks in samples("robot", level):
+        for (steps, cell), task in zip(made.asked, tasks, strict=True):
+            paths = every_path(made.world, made.actions[:steps])
+            expected = sum(w for end, w in paths if end == cell) / sum(w for _end, w in paths)
+            assert float(task.answer) == pytest.approx(expected)
+
+
+def substance(made):
+    """All that was drawn, and none of the wording."""
+    if hasattr(made, "puzzle"):
+        return made.puzzle.priors, [o.likelihoods for o in made.puzzle.observations], made.asked
+    if hasattr(made, "world"):
+        world, steps = made.world, [list(vars(action).values()) for action in made.actions]
+        return (
+            world.rows,
+            world.wraps,
+            world.hit,
+            world.miss,
+            world.short,
+            world.far,
+            steps,
+            made.asked,
+        )
+    network = made.network if hasattr(made, "claims") else made.question.network
+    place = network.names.index
+    nodes = [(list(map(place, node.parents)), node.table.tolist()) for node in network]
+    if hasattr(made, "claims"):
+        return nodes, [list(map(place, [c.x, c.y, *c.observed])) for c in made.claims]
+    seen = [(place(n), network[n].states.index(s)) for n, s in made.question.evidence.items()]
+    state = network.nodes[0].states.index(made.state)
+    return nodes, seen, list(map(place, made.order + made.question.targets)), state
+
+
+PINNED = {
+    "bayes-rule": "568c5ada9273d12e",
+    "elimination": "858eea1f3fee9654",
+    "independence": "f3d7864d895ab386",
+    "robot": "3b34080a83e0ccd5",
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("translate", [str, lambda name: "译" + name[::-1]])
+def test_a_seed_gives_the_same_exercises_for_good_and_in_any_language(kind, translate):
+    """Links and printed sheets rely on these digests. Never update them."""
+    drawn = [
+        (seed, substance(made))
+        for level in LEVELS
+        for seed, made in variants(kind, level, 1, 25, translate).items()
+    ]
+    assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == PINNED[kind]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_first_level_can_fill_the_longest_sheet(kind):
+    assert len(variants(kind, 1, 0, limits.SHEET_VARIANTS)) == limits.SHEET_VARIANTS
+
+
+def test_the_first_exercise():
+    puzzle = exercise("bayes-rule", 1, 1).puzzle
+    assert (puzzle.priors, puzzle.observations[0].likelihoods) == ((0.2, 0.8), (0.95, 0.05))
+
+
+@pytest.mark.parametrize(("kind", "level"), EVERY)
+def test_variants_differ_and_have_several_stories(kind, level):
+    made = list(variants(kind, level, 3, 30).values())
+    texts = [
+        repr(
+            [one.story, one.givens, [t.prompt for t in one.tasks], one.network and one.network.arcs]
+        )
+        for one in map(paper, made)
+    ]
+    assert len(set(texts)) == 30
+    stories = [one.story[0] if isinstance(one.story, tuple) else one.story for one in made]
+    assert len({story.template for story in stories}) >= 3
+
+
+@pytest.mark.parametrize(("kind", "level"), EVERY)
+def test_the_key_has_the_answers_and_the_sheet_has_none(kind, level):
+    sheet, key = (sheets.text(part, kind, level, 5, 1, "html") for part in sheets.PARTS)
+    one = paper(exercise(kind, level, 5))
+    assert "seed 5" in key and "seed" not in sheet and one.solution().sections
+    for task in one.tasks:
+        if isinstance(task, NumberTask):
+            shown = re.findall(r'class="bn-strong">(0\.\d+)<', key)
+            assert any(abs(float(n) - float(task.answer)) <= 5.1e-5 for n in shown)
+            assert not any(n in sheet for n in shown)
+        elif isinstance(task, ClaimTask):
+            assert ">Yes<" in key and ">Yes<" not in sheet
+    if one.network:
+        assert all(f"{parent} → {child}" in sheet for parent, child in one.network.arcs)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_both_languages_have_the_same_key(kind):
+    def numbers(language):
+        with speaking(language):
+            key = sheets.document("key", kind, 3, 9, 5)
+        return re.findall(
+            r"\d+(?:\.\d+)?",
+            repr(
+                [row[1] for s in key.sections for row in s.blocks[0].rows]
+                + [s.title for s in key.sections]
+            ),
+        )
+
+    assert numbers("en") == numbers("zh") != []
+
+
+@pytest.mark.parametrize(
+    "given", [("chess", 1, 1, 1), ("robot", 4, 1, 1), ("robot", 1, -1, 1), ("robot", 1, 1, 101)]
+)
+def test_refusals(given):
+    with pytest.raises(Error):
+        variants(*given)

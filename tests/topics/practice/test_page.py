@@ -1,0 +1,113 @@
+import itertools
+
+import pytest
+
+from bncore import Error
+from bncore.toolkit.marking.exercises import KINDS, LEVELS, exercise
+from bncore.toolkit.marking.tasks import paper
+from bncore.toolkit.workspace import stored
+from bncore.toolkit.workspace.scene import Scene
+from bncore.topics.practice.state import Attempt, PracticeScene
+from bncore.topics.robot.state import RobotScene
+from tests.apps import labelled, open_page, scene_of, text_of
+
+
+def practising(kind, level=1, seed=1, **visit):
+    return open_page("practice", Scene(practice=PracticeScene(kind, level, seed)), **visit)
+
+
+def answered(app, number, text):
+    return text_of(labelled(app.text_input, f"Answer {number}").set_value(text).run())
+
+
+@pytest.mark.parametrize(("kind", "level"), list(itertools.product(KINDS, LEVELS)))
+def test_every_exercise_has_a_solution_on_request(kind, level):
+    app = practising(kind, level, 11, language="zh" if level == 2 else "en")
+    before = text_of(app)
+    app.toggle[-1].set_value(True).run()
+    assert len(text_of(app)) > len(before) + 200 and not app.error
+
+
+def test_marking_names_the_slip_and_keeps_the_answer_back():
+    app = practising("bayes-rule")  # 0.19 / (0.19 + 0.04)
+    said = answered(app, 1, "95%")
+    assert "The conditional reversed" in said and "0.826" not in said
+    labelled(app.button, "Show where it parts from the right route").click().run()
+    assert "0.826087" in text_of(app)
+    assert "Right, exactly." in answered(app, 1, "19/23")
+    assert "to the one digit you typed" in answered(app, 1, "0.8")
+    assert "Too few digits" in answered(app, 1, "1")
+    assert "compare it with yours" in answered(app, 1, "0.4321")
+    assert "None of the common" not in answered(app, 1, "0.19/0.94")
+    assert "“<b>” cannot be read" in answered(app, 1, "<b>")
+
+
+def test_a_new_exercise_starts_clean():
+    app = practising("bayes-rule", seed=2**32 - 1)
+    answered(app, 1, "0.123")
+    app.toggle[-1].set_value(True).run()
+    labelled(app.button, "New exercise").click().run()
+    assert scene_of(app).practice.seed != 2**32 - 1
+    assert labelled(app.text_input, "Answer 1").value == "" and not app.toggle[-1].value
+
+
+def test_a_scope_is_marked_when_it_is_checked():
+    task = paper(exercise("elimination", 3, 1)).tasks[0]
+    right = [task.choices.index(name) for name in task.answer]
+    app = practising("elimination", 3)
+    for picked, words in [(right[:1], "missing"), ([0, *right], "Not Interest"), (right, "Right.")]:
+        labelled(app.button_group, "Answer 1").set_value(picked).run()
+        assert words not in text_of(app)
+        app.button(key="practice-scope-task-1-check").click().run()
+        assert words in text_of(app)
+
+
+def test_a_wrong_claim_gets_the_paths():
+    holds = exercise("independence", 1, 1).claims[0].holds
+    app = practising("independence")
+    labelled(app.button_group, "Answer 1").set_value("no" if holds else "yes").run()
+    assert "Not right." in text_of(app) and "path between" in text_of(app)
+    labelled(app.button_group, "Answer 1").set_value("yes" if holds else "no").run()
+    assert "✓ Right." in text_of(app)
+
+
+@pytest.mark.parametrize("fields", [{"kind": "chess"}, {"level": 0}, {"seed": 2**32}])
+def test_a_link_cannot_hold_an_exercise_that_does_not_exist(fields):
+    with pytest.raises(Error):
+        PracticeScene(**fields)
+
+
+def test_answers_outlast_a_save():
+    app = practising("elimination")
+    answered(app, 2, "0.123")
+    labelled(app.button_group, "Answer 1").set_value([1]).run()
+    saved = stored.read(stored.write(stored.taken(scene_of(app), "practice")))
+    again = open_page("practice", stored.applied(Scene(), saved))
+    assert labelled(again.text_input, "Answer 2").value == "0.123"
+    assert labelled(again.button_group, "Answer 1").value == [1]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"texts": {"a": "1" * 5000}}, {"picks": {"a": (0,) * 99}}, {"shown": {"a" * 99: 1}}]
+)
+def test_stored_answers_are_bounded(fields):
+    with pytest.raises(Error):
+        Attempt(**fields)
+
+
+def test_a_belief_of_another_step_is_recognised():
+    first, second = paper(exercise("robot", 3, 1)).tasks
+    said = answered(practising("robot", 3), 1, f"{second.answer:.6f}")
+    assert "belief in cell 1 after step 4. Did you mean that?" in said
+    assert first.answer != second.answer and "None of the common" not in said
+
+
+def test_a_robot_exercise_leaves_out_what_cannot_happen():
+    said = text_of(practising("robot"))
+    assert "one cell short" in said and "too far" not in said and "fails" not in said
+
+
+def test_a_class_sees_what_a_hidden_step_is_worked_out_from():
+    scene = Scene(robot=RobotScene(step=2))
+    said = text_of(open_page("robot", scene, presenting=True, concealed=True))
+    assert "Belief before this step" in said and "0.333333" in said and "lands as told" in said
