@@ -1,0 +1,1 @@
+"""What people type and paste into a table of numbers."""

@@ -1,0 +1,77 @@
+"""Pasted text as a rectangle of cells, whatever it was copied from."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from bncore.toolkit.tables.cells import Cells, is_number
+
+Line = tuple[str, ...]
+Block = tuple[Line, ...]
+_OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"  # P(A | B, E) is one heading
+_RULE = re.compile(r"[|:\s-]*---[|:\s-]*")  # under the headings of a Markdown table
+
+
+def block_of(cells: Cells) -> Block:
+    """Empty cells keep their places. Only those past the last row and column are dropped."""
+    top, left = min(cells)
+    filled = [place for place, text in cells.items() if text] or [(top, left)]
+    rows = range(top, max(row for row, _column in filled) + 1)
+    columns = range(left, max(column for _row, column in filled) + 1)
+    lines = [[cells.get((row, column), "") for column in columns] for row in rows]
+    if len(columns) == 1:
+        lines = _split([text for (text,) in lines if not _RULE.fullmatch(text)] or [""])
+    width = max(map(len, lines))
+    return tuple((*map(_unquoted, line), *[""] * (width - len(line))) for line in lines)
+
+
+def transposed(block: Block) -> Block:
+    return tuple(zip(*block, strict=True))
+
+
+def trimmed(block: Block) -> Block:
+    """Without the empty rows and columns that a loose selection brings."""
+    return transposed(tuple(filter(any, transposed(tuple(filter(any, block))))))
+
+
+def _unquoted(text: str) -> str:
+    """Our own CSV puts an apostrophe before a name that a spreadsheet would run."""
+    return re.sub(r"^'(?=[-=+@])", "", text.strip())
+
+
+def _split(texts: Sequence[str]) -> list[list[str]]:
+    """Lines with no tabs come from a CSV file, a Markdown table or a page of a book."""
+    filled = [text for text in texts if text]
+    if not all(map(is_number, filled)):
+        for separator in "|;, ":
+            # A decimal comma is no separator, and the first line may be a title.
+            if separator == "," and len(filled) > 1 and not _has_commas(filled):
+                continue
+            widths = [len(_parts(text, separator)) for text in filled]
+            if min(widths[1:] or widths) > 1 and (len(filled) > 1 or _numbers(filled, separator)):
+                return [_parts(text, separator) for text in texts]
+    return [[text] for text in texts]
+
+
+def _has_commas(texts: Sequence[str]) -> bool:
+    """Whether commas separate the cells, and are not all within numbers such as 0,25."""
+    words = [word for text in texts for word in re.split(rf"\s+{_OUTSIDE_BRACKETS}", text)]
+    return any(len(_parts(word, ",")) > 1 and not is_number(word) for word in words)
+
+
+def _numbers(texts: Sequence[str], separator: str) -> bool:
+    """Whether a lone line is a row of numbers. 1 000 and 1,000,000 are slips, not rows."""
+    parts = _parts(texts[0], separator)
+    grouped = all(re.fullmatch(r"\d{3}([.,]\d+)?", part) for part in parts[1:])
+    mixed = len(parts) == 2 and parts[0].isdecimal() and "/" in parts[1]  # 1 1/2
+    return all(map(is_number, parts)) and not grouped and not mixed
+
+
+def _parts(text: str, separator: str) -> list[str]:
+    if '"' in text:
+        try:
+            return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            return [text]
+    between = r"\s+" if separator == " " else re.escape(separator)
+    return [part.strip() for part in re.split(between + _OUTSIDE_BRACKETS, text.strip("|"))]
