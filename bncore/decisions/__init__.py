@@ -1,0 +1,1 @@
+"""Decision networks: the best policy, its working, and what it is worth to know more."""
