@@ -155,3 +155,21 @@ def postponed(problem: Problem, names: Collection[str], decision: str) -> Proble
     if place + 1 < len(learned):
         learned[place + 1] = (*names, *learned[place + 1])
     return replace(problem, learned=tuple(learned))
+
+
+def admissible(network: Network, evidence: Evidence) -> Evidence:
+    """The findings that may stand: none on a utility, and none that an open decision leads to.
+
+    Taking a choice back, or drawing an arc, can leave such findings behind.
+    """
+    if network.chance_only:
+        return evidence
+    kinds = {name: network[name].kind for name in evidence}
+    found = {
+        name: finding
+        for name, finding in evidence.items()
+        if kinds[name] == "chance" or (kinds[name] == "decision" and isinstance(finding, str))
+    }
+    undecided = [name for name in network.decisions if name not in found]
+    caused = consequences(Problem(network, found, (), ()), undecided)
+    return {name: finding for name, finding in found.items() if name not in caused}

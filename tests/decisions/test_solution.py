@@ -9,7 +9,7 @@ import pytest
 
 import bncore
 from bncore import Error, Network
-from bncore.decisions.problem import OpenOrder
+from bncore.decisions.problem import OpenOrder, admissible
 from bncore.decisions.solution import decide, expected_utilities, in_force
 from bncore.errors import ImpossibleEvidence, TooLarge
 from bncore.model import edits
@@ -237,3 +237,9 @@ def test_a_solution_stays_within_the_budget_that_admits_it():
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
     assert 2**20 < peak <= memory
+
+
+def test_taking_a_choice_back_takes_its_consequences_with_it():
+    evidence = {"Oil": "wet", "Result": "open", "Drill": "yes"}
+    assert admissible(OIL, evidence) == {"Oil": "wet", "Drill": "yes"}
+    assert admissible(OIL, evidence | {"Test": "yes"}) == evidence | {"Test": "yes"}
