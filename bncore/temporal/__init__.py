@@ -1,0 +1,5 @@
+"""A hidden state over time: arrays in, arrays out.
+
+The algorithms take a start distribution and a sequence of `Step`s. They work alike on floats,
+Fractions, Decimals and logarithms, and never change an array that they are given.
+"""

@@ -1,0 +1,119 @@
+"""What the names, tables and observations of a hidden Markov model must satisfy."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bncore import limits
+from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge, some
+from bncore.model.checks import check_name, checked_table, repeated
+from bncore.temporal import limits as own_limits
+
+
+def is_list(value: object) -> bool:
+    """Text would be read letter by letter, and a set has no order."""
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Set | Mapping)
+
+
+def checked_names(names: Iterable[str]) -> tuple[str, ...]:
+    if not is_list(names):
+        raise Error(N_("Give the states and the symbols as lists of names."))
+    names = tuple(names)
+    if not 1 <= len(names) <= limits.STATES:
+        raise Error(
+            N_("A model has from 1 to {limit:,} states, and from 1 to {limit:,} symbols."),
+            limit=limits.STATES,
+        )
+    for name in names:
+        check_name(name)
+    if twice := repeated(names):
+        raise Error(N_("“{name}” is listed twice. Give each its own name."), name=twice[0])
+    return tuple(map(str, names))
+
+
+def checked_rows(name: str, table: ArrayLike, rows: int, width: int) -> NDArray[np.float64]:
+    try:
+        shape = np.shape(table)
+    except ValueError:  # rows of different lengths
+        shape = ()
+    if shape not in [(rows, width), (rows * width,)]:
+        raise Error(
+            N_("The table “{name}” needs {rows} × {width} numbers, as rows × columns."),
+            name=name,
+            rows=rows,
+            width=width,
+        )
+    return checked_table(name, width, table)
+
+
+def coded(seen: Iterable[str | None], symbols: Sequence[str], states: int) -> list[int | None]:
+    """Each observation's place among the symbols. None stays None."""
+    if not is_list(seen):
+        raise Error(
+            N_("Give a sequence as a list of symbols, with None for a step that was not observed.")
+        )
+    most = min(own_limits.HMM_STEPS, own_limits.HMM_CELLS // states)
+    places = {symbol: place for place, symbol in enumerate(symbols)}
+    codes: list[int | None] = []
+    for position, symbol in enumerate(seen, 1):
+        if position > most:
+            raise too_long(states, most)
+        if isinstance(symbol, str) and symbol in places:
+            codes.append(places[symbol])
+        elif symbol is None:
+            codes.append(None)
+        else:
+            raise unknown(position, symbol, symbols)
+    return codes
+
+
+def too_long(states: int, most: int) -> TooLarge:
+    return TooLarge(
+        N_("With {states:,} states, a sequence has at most {limit:,} steps. Shorten it."),
+        states=states,
+        limit=most,
+    )
+
+
+def unknown(position: int, symbol: object, symbols: Sequence[str]) -> Error:
+    if not isinstance(symbol, str):
+        return Error(
+            N_("Observation {position:,} is {symbol}. Give a symbol as text, or None."),
+            position=position,
+            symbol=repr(symbol)[:40],
+        )
+    return Error(
+        N_("Observation {position:,} is “{symbol}”, which is no symbol. Use one of: {symbols}."),
+        position=position,
+        symbol=symbol[:40],
+        symbols=some(symbols),
+    )
+
+
+def impossible(position: int, symbol: str) -> ImpossibleEvidence:
+    refusal = ImpossibleEvidence(
+        N_(
+            "Observation {position:,}, “{symbol}”, is impossible: no state that the model can be "
+            "in at that step emits it. Change it, or a 0 in the tables."
+        ),
+        position=position,
+        symbol=symbol,
+    )
+    refusal.clash = {str(position): symbol}
+    return refusal
+
+
+def in_sequence(number: int, problem: Error) -> Error:
+    template = N_("Sequence {number:,}: {problem}")
+    refusal = type(problem)(template, number=number, problem=problem.message)
+    vars(refusal).update(vars(problem) | {"message": refusal.message})
+    return refusal
+
+
+def check_rounds(rounds: object) -> None:
+    if not isinstance(rounds, int | np.integer) or not 0 <= rounds <= own_limits.HMM_ROUNDS:
+        raise Error(
+            N_("The number of rounds is a whole number from 0 to {limit:,}."),
+            limit=own_limits.HMM_ROUNDS,
+        )

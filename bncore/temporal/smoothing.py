@@ -1,0 +1,36 @@
+"""The backward pass, and the belief at each step given all the observations."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bncore.temporal.arithmetic import ones_like, stack
+from bncore.temporal.filtering import Filtered
+from bncore.temporal.steps import Sparse, Step, Transition, Values
+
+
+def expect(later: Values, transition: Transition) -> Values:
+    """For each source, the mean of `later` over the states that it may move to."""
+    if not isinstance(transition, Sparse):
+        return transition @ later
+    earlier = later - later
+    np.add.at(earlier, transition.sources, transition.chances * later[transition.targets])
+    return earlier
+
+
+def backward(steps: Sequence[Step], filtered: Sequence[Filtered]) -> Values:
+    """A row for each step: P(later observations | state), divided by those steps' totals."""
+    rows = [later := ones_like(filtered[-1].belief)]
+    for (transition, weights), done in zip(steps[:0:-1], filtered[:0:-1], strict=True):
+        if weights is not None:
+            later = later * weights / done.total
+        if transition is not None:
+            later = expect(later, transition)
+        rows.append(later)
+    return stack(rows[::-1])  # type: ignore[no-any-return]
+
+
+def smooth(filtered: Sequence[Filtered], later: Values) -> Values:
+    """A row for each step. `later` is what `backward` gives."""
+    products = stack([done.belief for done in filtered]) * later
+    return products / products.sum(1)[:, None]  # type: ignore[no-any-return]

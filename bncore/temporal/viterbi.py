@@ -1,0 +1,63 @@
+"""The most likely path: the filter with max in place of sum, then back from the best end."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bncore.temporal.steps import Sparse, Step, Transition, Values
+
+Pointers = NDArray[np.intp]  # for each state, the one before it on its best path
+
+
+class Decoded(NamedTuple):
+    """Each list has an entry for each step."""
+
+    scores: list[Values]  # for each state, the chance of the best path that ends there
+    pointers: list[Pointers]
+    path: list[int]
+
+
+def best_arrivals(
+    scores: Values, transition: Transition, states: Pointers, times: np.ufunc
+) -> tuple[Values, Pointers]:
+    """Of equally good ways into a state, the first is taken."""
+    if not isinstance(transition, Sparse):
+        ways = scores[None].repeat(len(states), 0)  # a third quicker than broadcasting
+        pointers = times(ways, transition.T, ways).argmax(1)
+        return ways[states, pointers], pointers
+    ways = times(transition.chances, scores[transition.sources])
+    best = scores - scores if times is np.multiply else np.full(len(states), -np.inf)
+    np.maximum.at(best, transition.targets, ways)
+    winners = np.flatnonzero(ways == best[transition.targets])
+    first = np.full(len(states), len(ways) - 1)
+    np.minimum.at(first, transition.targets[winners], winners)
+    return best, transition.sources[first]
+
+
+def viterbi(
+    start: Values,
+    steps: Sequence[Step],
+    totals: Sequence[Any] | None = None,
+    *,
+    times: np.ufunc = np.multiply,
+) -> Decoded:
+    """Scores are joint with the observations or, with the filter's `totals`, given them.
+
+    For arrays of logarithms, `times` is `np.add`.
+    """
+    states, latest = np.arange(len(start)), start
+    scores, pointers = [], []
+    for time, (transition, weights) in enumerate(steps):
+        came_from = states
+        if transition is not None:
+            latest, came_from = best_arrivals(latest, transition, states, times)
+        if weights is not None:
+            latest = times(latest, weights) / totals[time] if totals else times(latest, weights)
+        scores.append(latest)
+        pointers.append(came_from)
+    path = [int(latest.argmax())]
+    for came_from in pointers[:0:-1]:
+        path.append(came_from.item(path[-1]))
+    return Decoded(scores, pointers, path[::-1])
