@@ -1,0 +1,206 @@
+"""Worker processes, each of which runs one job at a time. Workers import this, so no Streamlit.
+
+loky starts them without fork, and without importing `__main__`, which Streamlit replaces. Each
+worker has an executor to itself, since killing one breaks its executor.
+"""
+
+import logging
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from multiprocessing import Pipe
+from typing import Any
+
+from loky import ProcessPoolExecutor
+from loky.process_executor import TerminatedWorkerError
+
+from bncore.errors import N_
+from bncore.toolkit.documents import i18n
+from bncore.toolkit.widgets import cache
+from bncore.toolkit.widgets import limits as own_limits
+from bncore.toolkit.widgets.cache import Entry, Stopped
+
+POLL_SECONDS = 0.1
+_GRACE_SECONDS = 1  # an unwanted job may run this long, since a new worker costs about as much
+_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")}
+_server: Any = None  # in a worker, its pipe to the server
+_reported = 0.0
+
+
+def inside() -> bool:
+    return _server is not None
+
+
+def progress(fraction: float) -> None:
+    """Say how much of the running job is done, from 0 to 1. Outside a worker it does nothing."""
+    global _reported
+    if inside() and time.monotonic() > _reported + POLL_SECONDS:
+        _reported = time.monotonic()
+        _server.send(float(fraction))
+
+
+def _begin(pipe: Any) -> None:
+    global _server
+    _server = pipe
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    """The server never writes, so a read ends only when it does, even if it was killed."""
+    try:
+        _server.recv()
+    finally:
+        os._exit(0)
+
+
+def _compute(make: Callable[[], object], language: str) -> Entry:
+    with i18n.speaking(language):
+        return cache.computed(make)
+
+
+class Job:
+    """Waits its turn for a worker, and is dropped once nobody has a claim on it."""
+
+    def __init__(self, make: Callable[[], object], seconds: float) -> None:
+        self.make, self.seconds, self.language = make, seconds, i18n.language.get()
+        self.claims: set[object] = set()
+        self.outcome: Future[Entry] = Future()
+        self.asked = time.monotonic()
+        self.running = self._dropped = False
+        self.fraction: float | None = None
+
+    def claimed_by(self, claim: object) -> bool:
+        """False if the job has been dropped already."""
+        with _changed:
+            self.claims.add(claim)
+            return not self._dropped
+
+    def drop_if_unclaimed(self) -> None:
+        with _changed:
+            self._dropped = _closing.is_set() or not self.claims
+            if self._dropped:
+                raise cancelled()
+
+    def start(self, finish: Callable[[Entry | None], None]) -> None:
+        """`finish` hears first, so that whoever waited and asks again finds the entry cached."""
+        with _changed:
+            _line.append(self)
+        threading.Thread(target=self._supervise, args=[finish], daemon=True).start()
+
+    def _supervise(self, finish: Callable[[Entry | None], None]) -> None:
+        try:
+            worker = self._turn()
+            try:
+                entry = worker.run(self)
+            finally:
+                with _changed:
+                    _idle.append(worker)
+                    _changed.notify_all()
+        except BaseException as error:
+            finish(None)
+            self.outcome.set_exception(error)
+        else:
+            finish(entry)
+            self.outcome.set_result(entry)
+        finally:
+            del self.make  # its arguments may be large
+
+    def _turn(self) -> "Worker":
+        with _changed:
+            try:
+                while True:
+                    self.drop_if_unclaimed()
+                    if _idle and _line[0] is self:
+                        return _idle.pop()  # the one used last, so that the others stay unstarted
+                    if time.monotonic() > self.asked + own_limits.JOB_WAIT_SECONDS:
+                        raise Stopped(
+                            N_("The server is busy with other large jobs. Try again in a moment.")
+                        )
+                    _changed.wait(POLL_SECONDS)
+            finally:
+                _line.remove(self)
+                _changed.notify_all()
+
+
+def cancelled() -> Stopped:
+    return Stopped(N_("The calculation was cancelled."))
+
+
+class Worker:
+    """A process that starts with its first job, and ends when it has been idle for a while."""
+
+    _executor: Any = None
+
+    def run(self, job: Job) -> Entry:
+        try:
+            return self._watch(job, self._submit(job))
+        except (TerminatedWorkerError, MemoryError) as error:
+            self._kill()
+            logging.getLogger("bncore").error("A worker failed: %r", error)
+            raise Stopped(
+                N_("The calculation stopped, probably for lack of memory. Try a smaller one.")
+            ) from None
+        except BaseException:
+            self._kill()
+            raise
+
+    def _submit(self, job: Job) -> Future[Entry]:
+        if self._executor is None:
+            self._pipe, theirs = Pipe()
+            self._executor = ProcessPoolExecutor(
+                1,
+                timeout=own_limits.WORKER_IDLE_SECONDS,
+                initializer=_begin,
+                initargs=(theirs,),
+                env=_ONE_THREAD,
+            )
+        self._latest_fraction()  # left from the job before
+        try:
+            future: Future[Entry] = self._executor.submit(_compute, job.make, job.language)
+        except TerminatedWorkerError:  # while it was idle
+            self._kill()
+            return self._submit(job)
+        return future
+
+    def _watch(self, job: Job, future: Future[Entry]) -> Entry:
+        begun, job.running = time.monotonic(), True
+        while not wait([future], POLL_SECONDS).done:
+            job.fraction = self._latest_fraction() or job.fraction
+            spent = time.monotonic() - begun
+            if spent > _GRACE_SECONDS:
+                job.drop_if_unclaimed()
+            if spent > job.seconds:
+                raise Stopped(
+                    N_("The calculation was stopped after {seconds:g} seconds. Try a smaller one."),
+                    seconds=job.seconds,
+                )
+        return future.result()
+
+    def _latest_fraction(self) -> float | None:
+        fraction = None
+        while self._pipe.poll():
+            fraction = self._pipe.recv()
+        return fraction
+
+    def _kill(self) -> None:
+        if self._executor is not None:
+            # Not waited for: loky may be reading half a result, which will never be finished.
+            self._executor.shutdown(wait=False, kill_workers=True)
+            self._pipe.close()
+            self._executor = None
+
+
+def close() -> None:
+    """For a server that is stopping: loky would make Python wait for the running jobs."""
+    _closing.set()
+
+
+_closing = threading.Event()
+_changed = threading.Condition()  # guards these two
+_line: deque[Job] = deque()
+_idle = [Worker() for _ in range(own_limits.WORKERS)]

@@ -1,0 +1,25 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from bncore.toolkit.widgets import turns
+
+
+def click(patience):
+    with turns.taken(patience):
+        return threading.get_ident()
+
+
+def test_a_click_waits_for_the_one_before():
+    with ThreadPoolExecutor(1) as pool:
+        with turns.taken():
+            second = pool.submit(click, 600)
+            assert not wait([second], 0.1).done
+        assert second.result(30)
+
+
+def test_but_not_for_a_slow_one_nor_for_one_that_waits_for_a_job():
+    with ThreadPoolExecutor(1) as pool, turns.taken():
+        assert pool.submit(click, 0.01).result(30)
+        second = pool.submit(click, 60)
+        turns.give_up()
+        assert second.result(30)
