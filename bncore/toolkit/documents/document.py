@@ -1,4 +1,4 @@
-"""Sentences, formulas and tables, apart from any markup.
+"""Sentences, formulas, tables and diagrams, apart from any markup.
 
 A derivation is built once from these parts. The page and each export then render it, each behind
 its own escaping, so a `str` here is always literal text.
@@ -93,7 +93,41 @@ class Beside:
     parts: Sequence[Table | str]
 
 
-Block = Sentence | Formula | Table | Beside
+Point = tuple[float, float]  # in pixels from the top left
+Shape = Literal["oval", "rectangle", "diamond"]
+ArrowLook = Literal["plain", "dashed", "cut"]
+
+
+@dataclass(frozen=True)
+class Outline:
+    lines: Sequence[str]
+    centre: Point
+    width: int
+    height: int
+    shape: Shape = "oval"
+    role: str = ""  # "observed", "intervened", "asked" or "active"
+
+
+@dataclass(frozen=True)
+class Arrow:
+    tail: int  # the place of an outline
+    head: int
+    points: Sequence[Point]  # two for a straight line; otherwise those of a Bézier curve
+    look: ArrowLook = "plain"
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A graph that has been laid out, by `drawing.diagram`. `description` says it in words."""
+
+    outlines: Sequence[Outline]
+    arrows: Sequence[Arrow]
+    width: int
+    height: int
+    description: str
+
+
+Block = Sentence | Formula | Table | Beside | Diagram
 
 
 @dataclass(frozen=True)

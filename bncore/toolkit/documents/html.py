@@ -1,8 +1,10 @@
 """Document parts as HTML, styled by document.css."""
 
+from bncore.toolkit.documents import diagrams
 from bncore.toolkit.documents.document import (
     Beside,
     Block,
+    Diagram,
     Field,
     Formula,
     Frac,
@@ -83,6 +85,8 @@ def _block(block: Block) -> str:
             return f'<p class="bn-formula">{inline(body)}</p>'
         case Table():
             return _table(block)
+        case Diagram():
+            return diagrams.svg(block)
         case Beside(parts):
             inner = "".join(
                 f'<span class="bn-sign">{escape(part)}</span>'

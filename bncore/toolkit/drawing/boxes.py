@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bncore import limits
-from bncore.model.network import Network, Node
+from bncore.model.network import Node
+from bncore.toolkit.drawing.graph import Drawable, Vertex
 
 # In CSS pixels. js/canvas/node.js places text and bars by the same measures.
 LINE, ROW = 16, 19
 _ROW_WITHOUT_LABEL = 116  # the sign, the percentage, the bar and the padding
 _TITLE_WIDTH, _TITLE_LINES, _LABEL_WIDTH = 190, 3, 150
+_DIAMOND_TITLE_WIDTH, _UTILITY_WIDTH = 110, 76
 _TITLE_FONT, _ROW_FONT = 14, 12.5
 _WORDS = re.compile(r"[A-Z]*[a-z\d]+[\s_-]*|[A-Z]+[\s_-]*|.")
 
@@ -53,36 +55,55 @@ def _shortened(text: str, room: float, font: float) -> str:
     return f"{text[:keep]}…{text[-keep:]}"
 
 
-def _wrapped(text: str) -> tuple[str, ...]:
-    if _width(text, _TITLE_FONT) <= _TITLE_WIDTH:
+def _wrapped(text: str, room: float = _TITLE_WIDTH) -> tuple[str, ...]:
+    if _width(text, _TITLE_FONT) <= room:
         return (text,)
     lines = [""]
     for word in _WORDS.findall(text):
-        for piece in word if _width(word, _TITLE_FONT) > _TITLE_WIDTH else [word]:
-            if len(lines) < _TITLE_LINES and _width(lines[-1] + piece, _TITLE_FONT) > _TITLE_WIDTH:
+        for piece in word if _width(word, _TITLE_FONT) > room else [word]:
+            if len(lines) < _TITLE_LINES and _width(lines[-1] + piece, _TITLE_FONT) > room:
                 lines.append("")
             lines[-1] += piece
-    return (*lines[:-1], _shortened(lines[-1], _TITLE_WIDTH, _TITLE_FONT))
+    return (*lines[:-1], _shortened(lines[-1], room, _TITLE_FONT))
 
 
 def _one_line(text: str) -> str:
     return re.sub("[\x00-\x1f\u2028\u2029\ufffe\uffff]", " ", text)
 
 
-def titled(node: Node) -> str:
+def titled(node: Node | Vertex) -> str:
     """The node's label; with its name, which formulas and tables use, if that is not evident."""
     label = node.label.strip()[:400]
     same = re.sub(r"[\W_]", "", label).casefold() == re.sub(r"[\W_]", "", node.name).casefold()
     return label if label and same else f"{label} ({node.name})" if label else node.name
 
 
-def box(node: Node, *, rows: bool) -> Box:
-    """A box with rows carries the node's label. A compact one sits beside formulas: its name."""
-    title = _wrapped(_one_line(titled(node) if rows else node.name))
+def _diamond(name: str, below: tuple[str, ...], least: float) -> Box:
+    """Its text fits in the rectangle that joins the middles of its sides."""
+    title = _wrapped(name, _DIAMOND_TITLE_WIDTH) + below
+    width = max(least, *(_width(line, _TITLE_FONT) for line in title))
+    lines = len(title) + bool(least)
+    return Box(math.ceil(1.7 * width + 14), 2 * LINE * lines + 14, title)
+
+
+def compact(node: Node | Vertex, caption: str = "") -> Box:
+    """It sits beside formulas, so it carries the node's name and not its label."""
+    name = _one_line(node.name)
+    below = (_shortened(_one_line(caption), _TITLE_WIDTH, _TITLE_FONT),) if caption else ()
+    if node.kind == "utility":
+        return _diamond(name, below, 0)
+    title = _wrapped(name) + below
+    width = max(_width(line, _TITLE_FONT) for line in title) + 22
+    return Box(math.ceil(max(width, 44)), LINE * len(title) + 18, title)
+
+
+def with_rows(node: Node | Vertex) -> Box:
+    """A utility has no rows, but a line for its expected value."""
+    if node.kind == "utility":
+        return _diamond(_one_line(titled(node)), (), _UTILITY_WIDTH)
+    title = _wrapped(_one_line(titled(node)))
     width = max(_width(line, _TITLE_FONT) for line in title) + 22
     height = LINE * len(title)
-    if not rows:
-        return Box(math.ceil(max(width, 44)), height + 18, title)
     labels = tuple(_shortened(_one_line(state), _LABEL_WIDTH, _ROW_FONT) for state in node.states)
     columns = max(1, round(math.sqrt(len(labels) / 12)))
     column = _ROW_WITHOUT_LABEL + max(_width(label, _ROW_FONT) for label in labels)
@@ -90,6 +111,6 @@ def box(node: Node, *, rows: bool) -> Box:
     return Box(math.ceil(max(width, column * columns)), height, title, labels, columns)
 
 
-def boxes(network: Network, *, rows: bool) -> dict[str, Box]:
+def boxes(network: Drawable, *, rows: bool) -> dict[str, Box]:
     rows = rows and sum(len(node.states) for node in network) <= limits.DRAWN_STATES
-    return {node.name: box(node, rows=rows) for node in network}
+    return {node.name: (with_rows if rows else compact)(node) for node in network}

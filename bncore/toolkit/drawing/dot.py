@@ -8,10 +8,15 @@ import graphviz
 import pygraphviz
 
 from bncore.model.checks import Position
-from bncore.model.network import Network
 from bncore.toolkit.drawing.boxes import Box
+from bncore.toolkit.drawing.graph import Drawable
 
 _INCH = 72  # points, which stand for CSS pixels here
+_LOOKS = {
+    "chance": {},
+    "decision": {"style": "bold"},
+    "utility": {"style": "solid", "shape": "diamond"},
+}
 _lock = threading.Lock()  # Graphviz keeps global state
 
 
@@ -48,12 +53,14 @@ def _literal(text: str) -> str:
     return escaped
 
 
-def source(network: Network) -> str:
+def source(network: Drawable) -> str:
     """DOT for the visitor's own Graphviz, with the names as labels."""
     graph = graphviz.Digraph(node_attr={"shape": "box", "style": "rounded"})
     ids = {name: f"n{number}" for number, name in enumerate(network.names)}
     for name, identifier in ids.items():
-        graph.node(identifier, _literal(name))
-    graph.edges((ids[parent], ids[child]) for parent, child in network.arcs)
+        graph.node(identifier, _literal(name), _LOOKS[network[name].kind])
+    for parent, child in network.arcs:
+        style = "dashed" if network[child].kind == "decision" else None
+        graph.edge(ids[parent], ids[child], style=style)
     text: str = graph.source
     return text

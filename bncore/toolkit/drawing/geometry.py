@@ -8,13 +8,14 @@ from dataclasses import dataclass
 
 from bncore import limits
 from bncore.model.checks import Position
-from bncore.model.network import Network, Node
+from bncore.model.network import Node
 from bncore.toolkit.drawing import placing
 from bncore.toolkit.drawing.boxes import Box
+from bncore.toolkit.drawing.graph import Drawable, Vertex
 from bncore.toolkit.drawing.layout import layout
 from bncore.toolkit.drawing.routes import routes
 
-Layout = Callable[[Network, Mapping[str, Box]], placing.Positions]
+Layout = Callable[[Drawable, Mapping[str, Box]], placing.Positions]
 _NOTE_CHARACTERS = 600
 
 
@@ -25,7 +26,7 @@ class Geometry:
 
 
 def positions(
-    network: Network, boxes: Mapping[str, Box], *, tight: bool = False, fresh: Layout = layout
+    network: Drawable, boxes: Mapping[str, Box], *, tight: bool = False, fresh: Layout = layout
 ) -> placing.Positions:
     """Where every node stands. `tight` keeps the shape of an arrangement, but not its size."""
     given = placing.given(network)
@@ -34,7 +35,7 @@ def positions(
     return {name: placing.snapped(found[name]) for name in network.names}
 
 
-def _node(node: Node, box: Box, position: Position) -> dict[str, object]:
+def _node(node: Node | Vertex, box: Box, position: Position) -> dict[str, object]:
     notes = dict.fromkeys([node.name, node.label, node.description[:_NOTE_CHARACTERS]])
     shape = {
         "name": node.name,
@@ -45,12 +46,14 @@ def _node(node: Node, box: Box, position: Position) -> dict[str, object]:
         "columns": box.columns,
         "states": node.states if box.labels else (),
     }
+    if node.kind != "chance":
+        shape["kind"] = node.kind
     if box.labels not in ((), node.states):
         shape["labels"] = box.labels
     return {"x": position[0], "y": position[1], "shape": shape}
 
 
-def geometry(network: Network, boxes: Mapping[str, Box], at: placing.Positions) -> Geometry:
+def geometry(network: Drawable, boxes: Mapping[str, Box], at: placing.Positions) -> Geometry:
     number = {name: index for index, name in enumerate(network.names)}
     curves = routes(network, at, boxes)
     drawn = list(network.arcs)

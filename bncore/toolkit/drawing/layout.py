@@ -6,13 +6,13 @@ from statistics import fmean
 
 from bncore import limits
 from bncore.model.checks import Position
-from bncore.model.network import Network
 from bncore.toolkit.drawing import dot
 from bncore.toolkit.drawing.boxes import Box
 from bncore.toolkit.drawing.folding import ACROSS, DOWN, folded
+from bncore.toolkit.drawing.graph import Drawable
 
 
-def layers(network: Network) -> dict[str, int]:
+def layers(network: Drawable) -> dict[str, int]:
     """Each node lies below its parents, and no higher above its children than it must."""
     layer: dict[str, int] = {}
     for name in network.topological:
@@ -23,13 +23,13 @@ def layers(network: Network) -> dict[str, int]:
     return layer
 
 
-def points(network: Network) -> int:
+def points(network: Drawable) -> int:
     """About how many points Graphviz must order: it bends each arc at every layer."""
     layer = layers(network)
     return len(network) + sum(layer[child] - layer[parent] for parent, child in network.arcs)
 
 
-def layout(network: Network, boxes: Mapping[str, Box]) -> dict[str, Position]:
+def layout(network: Drawable, boxes: Mapping[str, Box]) -> dict[str, Position]:
     if not network.nodes:
         return {}
     size = points(network)
@@ -37,7 +37,7 @@ def layout(network: Network, boxes: Mapping[str, Box]) -> dict[str, Position]:
     return folded(_by_dot(network, boxes, size) if quick else _by_sweeps(network, boxes), boxes)
 
 
-def _by_dot(network: Network, boxes: Mapping[str, Box], size: int) -> dict[str, Position]:
+def _by_dot(network: Drawable, boxes: Mapping[str, Box], size: int) -> dict[str, Position]:
     settings = {"splines": "none", "nodesep": dot.inches(ACROSS), "ranksep": dot.inches(DOWN)}
     if size > limits.THOROUGH_LAYOUT_POINTS:
         settings |= {"nslimit": "1", "nslimit1": "2", "mclimit": "0.3"}
@@ -47,7 +47,7 @@ def _by_dot(network: Network, boxes: Mapping[str, Box], size: int) -> dict[str, 
     return {name: dot.point(graph.get_node(str(n)).attr["pos"]) for name, n in number.items()}
 
 
-def _ordered_layers(network: Network) -> list[list[str]]:
+def _ordered_layers(network: Drawable) -> list[list[str]]:
     """Each sweep puts a node near the mean of its neighbours, which untangles most arcs."""
     grouped = defaultdict(list)
     for name, layer in layers(network).items():
@@ -63,7 +63,7 @@ def _ordered_layers(network: Network) -> list[list[str]]:
     return rows
 
 
-def _by_sweeps(network: Network, boxes: Mapping[str, Box]) -> dict[str, Position]:
+def _by_sweeps(network: Drawable, boxes: Mapping[str, Box]) -> dict[str, Position]:
     found: dict[str, Position] = {}
     for layer, row in enumerate(_ordered_layers(network)):
         left = -sum(boxes[name].width + ACROSS for name in row) / 2

@@ -1,20 +1,26 @@
-"""The part of a drawing that a click changes: percentages, evidence and marks."""
+"""The part of a drawing that a click changes: percentages, utilities, evidence and marks."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from numpy.typing import NDArray
 
 from bncore import limits
 from bncore.inference.evidence import Evidence
-from bncore.model.network import Network
 from bncore.toolkit.documents import numbers
+from bncore.toolkit.drawing.graph import Drawable
 
 Bars = Mapping[str, NDArray[Any]]
 Marks = Mapping[str, str | tuple[str, ...]]
+# For a decision, each option's expected utility or None; for a utility node, its one expectation.
+Utilities = Mapping[str, Sequence[float | None]]
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
+_UTILITY_CHARACTERS = 9  # what a row has room for
 
 
-def percentages(network: Network, beliefs: Bars | None) -> list[str]:
+def percentages(network: Drawable, beliefs: Bars | None) -> list[str]:
     """For each node, its states' percentages with spaces between."""
     if beliefs is None or sum(map(len, beliefs.values())) > limits.DRAWN_STATES:
         return []
@@ -23,31 +29,70 @@ def percentages(network: Network, beliefs: Bars | None) -> list[str]:
     ]
 
 
+def kinds_of(marks: Marks, name: str) -> list[str]:
+    given = marks.get(name, ())
+    return [given] if isinstance(given, str) else list(given)
+
+
+def ratio(likelihoods: Mapping[str, float]) -> str:
+    return "~ " + " : ".join(numbers.figure(weight, 3) for weight in likelihoods.values())
+
+
+def utility(value: float | None) -> str:
+    """
+    >>> [utility(x) for x in (22.5, -310.956456, 1234567.8, 2.5e-5, -1.23456e11, -0.0, None)]
+    ['22.5', '−310.96', '1234568', '0.000025', '−1.23e11', '0', '']
+    """
+    if value is None:
+        return ""
+    text = numbers.figure(float(value) + 0.0, max(5, len(str(abs(int(value))))))
+    if len(text) > _UTILITY_CHARACTERS:
+        digits, power = f"{float(value):.2e}".split("e")
+        text = f"{digits.rstrip('0').rstrip('.')}e{int(power)}"
+    return text.replace("-", "−")
+
+
+def _best(options: Sequence[str], values: Sequence[float | None]) -> list[str]:
+    """Options that differ only by rounding are tied."""
+    known = {o: float(value) for o, value in zip(options, values, strict=True) if value is not None}
+    most = max(known.values(), default=0)
+    slack = 1e-12 * max(map(abs, known.values()), default=0)
+    return [o for o, value in known.items() if math.isclose(value, most, abs_tol=slack)]
+
+
 def node_marks(
-    network: Network,
+    network: Drawable,
     marks: Marks,
     evidence: Evidence,
-    captions: Mapping[str, str],
-    best: Mapping[str, str],
+    captions: Mapping[str, str] = NOTHING,
+    best: Mapping[str, str] = NOTHING,
+    *,
+    interventions: Mapping[str, str] = NOTHING,
+    utilities: Utilities = NOTHING,
 ) -> list[dict[str, object]]:
     """An entry for each node that has something to show. Stale names are left out."""
     found: list[dict[str, object]] = []
-    for name in dict.fromkeys([*marks, *evidence, *captions, *best]):
+    for name in dict.fromkeys([*marks, *evidence, *captions, *best, *interventions, *utilities]):
         if name not in network:
             continue
-        given = marks.get(name, ())
-        kinds = [given] if isinstance(given, str) else list(given)
+        node, kinds = network[name], kinds_of(marks, name)
         entry: dict[str, object] = {"name": name, "kinds": kinds}
-        if isinstance(finding := evidence.get(name), str):
-            kinds.append("observed")
+        if name in interventions:
+            kinds[:] = [*(kind for kind in kinds if kind != "observed"), "intervened"]
+            entry["state"] = interventions[name]
+        elif isinstance(finding := evidence.get(name), str):
+            kinds.append("chosen" if node.kind == "decision" else "observed")
             entry["state"] = finding
         elif finding:
             kinds.append("soft")
-            weights = " : ".join(numbers.figure(weight, 3) for weight in finding.values())
-            entry["caption"] = f"~ {weights}"
+            entry["caption"] = ratio(finding)
         if name in captions:
             entry["caption"] = captions[name]
         if name in best:
-            entry["best"] = best[name]
+            entry["best"] = [best[name]]
+        if name in utilities:
+            entry["utilities"] = [*map(utility, utilities[name])]
+            if node.kind == "decision":
+                entry["best"] = _best(node.states, utilities[name])
         found.append(entry)
     return found

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bncore.model.checks import Position
-from bncore.model.network import Network
 from bncore.toolkit.drawing.boxes import Box
+from bncore.toolkit.drawing.graph import Drawable
 
 Positions = dict[str, Position]
 Pairs = NDArray[np.float64]  # one row of (x, y) for each box
@@ -32,7 +32,7 @@ def snapped(position: Position) -> Position:
     return math.floor(x) + 0.25, float(round(y))
 
 
-def given(network: Network) -> Positions:
+def given(network: Drawable) -> Positions:
     return {node.name: node.position for node in network if node.position}
 
 
@@ -86,7 +86,7 @@ def tightened(positions: Positions, boxes: Mapping[str, Box]) -> Positions | Non
     return _scaled(positions, boxes, least=_SCALES[0])
 
 
-def completed(network: Network, positions: Positions, boxes: Mapping[str, Box]) -> Positions:
+def completed(network: Drawable, positions: Positions, boxes: Mapping[str, Box]) -> Positions:
     """Each node without a position goes in free space near its family. No other moves."""
     found = dict(positions)
     missing = [name for name in network.topological if name not in found]
@@ -102,7 +102,7 @@ def completed(network: Network, positions: Positions, boxes: Mapping[str, Box]) 
     return found
 
 
-def _wish(network: Network, name: str, found: Positions, boxes: Mapping[str, Box]) -> Position:
+def _wish(network: Drawable, name: str, found: Positions, boxes: Mapping[str, Box]) -> Position:
     for family, side in ((network[name].parents, 1), (network.children[name], -1)):
         if placed := [other for other in family if other in found]:
             edge = max(side * found[other][1] + boxes[other].height / 2 for other in placed)

@@ -11,9 +11,9 @@ import numpy as np
 
 from bncore import limits
 from bncore.model.checks import Position
-from bncore.model.network import Network
 from bncore.toolkit.drawing import dot
 from bncore.toolkit.drawing.boxes import Box
+from bncore.toolkit.drawing.graph import Drawable
 
 Curve = tuple[Position, ...]  # cubic Bézier pieces: a start, then three points for each
 _Placed = tuple[tuple[float, float, int, int], ...]  # x, y, width and height
@@ -22,7 +22,7 @@ _SETTINGS = {"splines": "true", "notranslate": "true", "esep": f"+{_CLEARANCE}",
 
 
 def routes(
-    network: Network, positions: Mapping[str, Position], boxes: Mapping[str, Box]
+    network: Drawable, positions: Mapping[str, Position], boxes: Mapping[str, Box]
 ) -> dict[tuple[str, str], Curve]:
     """The curves of the arcs that need one and can be afforded, simplest first."""
     if len(network) + len(network.arcs) > limits.ROUTED_SIZE:

@@ -1,7 +1,9 @@
 import html
+import random
 import re
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -25,6 +27,9 @@ from bncore.toolkit.documents.document import (
     join,
 )
 from bncore.toolkit.documents.export import export
+from bncore.toolkit.documents.export.latex_maths import formula, prose
+from bncore.toolkit.drawing.diagram import diagram
+from bncore.toolkit.drawing.graph import Graph, Vertex
 from bncore.topics.inference.views import solution
 
 AWKWARD = ["<b>x</b>", "a:b", "$x$", "![](x)", "a\\", "{x}", "50% #1 & ~^_", "[a]|*b*", "a--b"]
@@ -51,6 +56,10 @@ def every_part(*names):
         Table([], []),
         Table(names, [names], 1, join(", ", names)),
         *(Sentence(name) for name in names),
+        *(Formula((f"P({name} | B = {name}) × ", Sub(name, name), Mark(name))) for name in names),
+        Formula(" ".join(f"P(A{n} | B, C)" for n in range(40))),
+        Formula(("f(", ", ".join(["Sprinkler"] * 40), ") = ", "W" * 150, " = ", "7" * 200)),
+        diagram(Graph(tuple(Vertex(name, names[:n][-2:]) for n, name in enumerate(names)))),
     ]
     return Document(" ".join(names), [Section("", blocks[:1]), Section(names[0], blocks[1:])])
 
@@ -119,6 +128,79 @@ def test_chinese_and_awkward_names_compile_with_xelatex(tmp_path):
     assert engine == "xelatex"
     # 0.3 × 0.83 / (0.3 × 0.83 + 0.7 × 0.34)
     assert all(part in text for part in ["地震", "50%_#", "0.5113", *AWKWARD])
+
+
+@pytest.mark.parametrize(
+    ("body", "source"),
+    [
+        ("P(B | j, ¬m) = 0.284", r"P(B \mid j, \neg m) = 0.284"),
+        ((Sub("f", "E"), "(A, B)"), "f_{E}(A, B)"),
+        ((Sub("max", "D"), " U(D)"), r"\max_{D} U(D)"),
+        (Frac("0.18", "0.18 + 0.44"), r"\dfrac{0.18}{0.18 + 0.44}"),
+        ("1 / 3e-12", r"1 / (3{\times}10^{-12})"),
+        ("P(Rain = true)", r"P(\mathit{Rain} = \mathit{true})"),
+        ("P(X-ray = 50%)", r"P(\text{X-ray} = 50\text{\%})"),
+        (
+            "P(a_b^2 | \\alpha)",
+            r"P(\text{a\_b\textasciicircum{}2} \mid \text{\textbackslash{}alpha})",
+        ),
+        (Mark("0.5", "strong"), r"\boldsymbol{0.5}"),
+    ],
+)
+def test_formulas_are_mathematics_and_names_stay_text(body, source):
+    assert formula(body, 80) == source
+
+
+def test_a_probability_in_a_sentence_is_mathematics():
+    said = "So P(", Mark("B", "asked"), " | j) is low (5%)."
+    assert prose(said) == r"So $P(B \mid j)$ is low (5\%)."
+
+
+def test_any_text_in_a_formula_compiles(tmp_path):
+    dice = random.Random(1)
+    pieces = [*"aP1 ()[]|,=+-/_^'\\{}$%&#~αΣ¬′…é\u0304", "P(", " - ", "1e5", "max", "1,000"]
+    texts = ["".join(dice.choices(pieces, k=dice.randrange(6))) for _ in range(900)]
+    blocks = []
+    for a, b, c in zip(texts[::3], texts[1::3], texts[2::3], strict=True):
+        body = a, Sub(b, c), Mark((c, Sub(Sub(a, b), c))), Frac(b, a), b
+        blocks += [Formula(body), Sentence(body)]
+    assert compiled(export(Document("", [Section("", blocks)]), "latex"), tmp_path)[0] == "pdflatex"
+
+
+def test_a_section_that_fits_a_page_is_not_split(tmp_path):
+    picture = diagram(bncore.example("burglary"))
+    wide = Table(["Question", "Answer"], [["long words " * 12, "0.5"]] * 3, 1)
+    sections = [
+        Section(f"Start{n}", [picture, *[Sentence("line")] * n, wide, Sentence(f"End{n}")])
+        for n in range(8)
+    ]
+    pages = compiled(export(Document("Sheet", sections), "latex"), tmp_path)[1].split("\f")
+    assert len(pages) > 3
+    for page in pages:
+        assert re.findall(r"Start(\d)", page) == re.findall(r"End(\d)", page)
+        assert page.count("MaryCalls") == page.count("Start")
+
+
+def test_a_diagram_shows_kinds_and_cut_arcs_in_every_format():
+    graph = Graph(
+        (
+            Vertex("Cloudy"),
+            Vertex('a"]b', ("Cloudy",)),
+            Vertex("Take", ("Cloudy",), kind="decision"),
+            Vertex("Joy", ("Take",), kind="utility"),
+        )
+    )
+    block = diagram(graph, interventions={'a"]b': "on"})
+    document = Document("", [Section("", [block])])
+    assert [arrow.look for arrow in block.arrows] == ["cut", "dashed", "plain"]
+    drawn = ElementTree.fromstring(re.search("<svg.*</svg>", export(document, "html"))[0])
+    assert [text.text for text in drawn.iter("text")] == ["Cloudy", 'a"]b', "do(on)", "Take", "Joy"]
+    for outline in block.outlines:
+        assert outline.width / 2 < outline.centre[0] < block.width - outline.width / 2
+        assert outline.height / 2 < outline.centre[1] < block.height - outline.height / 2
+    lines = set(map(str.strip, export(document, "markdown").splitlines()))
+    assert {'n1(["a#34;#93;b<br>do#40;on#41;"])', 'n2["Take"]', 'n3{"Joy"}'} < lines
+    assert {"n0 -.-x n1", "n0 -.-> n2", "n2 --> n3"} < lines
 
 
 def test_an_unknown_format_is_refused():

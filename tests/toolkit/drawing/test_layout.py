@@ -9,7 +9,7 @@ import bncore
 from bncore import Network, Node, limits
 from bncore.model import edits
 from bncore.toolkit.drawing import dot, geometry, placing
-from bncore.toolkit.drawing.boxes import box, boxes
+from bncore.toolkit.drawing.boxes import boxes, compact, with_rows
 from bncore.toolkit.drawing.layout import layout
 from bncore.toolkit.drawing.routes import routes
 
@@ -116,8 +116,8 @@ def test_nodes_without_a_position_find_free_space_and_move_no_other(missing):
 
 def test_a_box_shows_the_label_and_a_compact_one_the_name():
     node = Node("T", ["a"], [], [1], label="Tuberculosis")
-    assert box(node, rows=True).title == ("Tuberculosis (T)",)
-    assert box(node, rows=False).title == ("T",)
+    assert with_rows(node).title == ("Tuberculosis (T)",)
+    assert compact(node).title == ("T",)
 
 
 def test_past_the_limits_rows_and_long_arcs_are_left_out(monkeypatch):

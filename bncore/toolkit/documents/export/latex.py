@@ -1,26 +1,29 @@
-"""A LaTeX document. Formulas are set as running text, so that long ones break across lines."""
+"""A LaTeX document. Formulas stand between dollar signs, where long ones break across lines."""
 
 from collections.abc import Iterator, Sequence
 
 from bncore.toolkit.documents.document import (
     Beside,
     Block,
+    Diagram,
     Document,
     Formula,
-    Frac,
     Inline,
-    Mark,
-    Sub,
+    Section,
     Table,
 )
+from bncore.toolkit.documents.export import tikz
 from bncore.toolkit.documents.export.latex_escape import WIDE, escape, room
-from bncore.toolkit.documents.export.static import BOLD, slashed, text
+from bncore.toolkit.documents.export.latex_maths import formula, prose
+from bncore.toolkit.documents.export.static import text
 
 _LINE = 92  # digits that fit across the page
 _GAP = 2  # between its columns
 _WIDEST_CELL = 48
-_ROWS_BESIDE = 24  # a table with more may run over the page, so it stands alone
-_WIDEST_FRACTION = 70
+_ROWS_BESIDE = 24  # a table with more stands alone
+_FORMULA_LINE = 104  # a longer one is told where else it may break than at = and +
+_LINES_KEPT = 36  # a table with more may run over the page
+_SOURCE_KEPT = 20_000  # characters; a longer section is surely more than a page
 
 _LATIN = r"""% Compile with pdflatex.
 \documentclass[a4paper]{article}
@@ -42,28 +45,14 @@ _PREAMBLE = r"""\usepackage[margin=2cm]{geometry}
 \setlength{\LTpost}{8pt}
 \setlength{\lineskip}{8pt}
 \newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{#1\linewidth}}
-\newcommand{\marked}[1]{{\bfseries\boldmath #1}}
 \newcommand{\formula}[1]{{\leftskip=1.5em #1\par}}
+% What fits on a page is not split across two.
+\newsavebox{\kept}
+\newenvironment{together}{\par\setbox\kept\vbox\bgroup}{\par\egroup
+  \ifdim\ht\kept<0.9\textheight\box\kept\else\unvbox\kept\fi}
 \raggedright
 \raggedbottom
 """
-
-
-def _inline(part: Inline) -> str:
-    match part:
-        case Sub(base, index):
-            return rf"{_inline(base)}\textsubscript{{{_inline(index)}}}"
-        case Frac(top, bottom):
-            if max(room(text(top)), room(text(bottom))) > _WIDEST_FRACTION:
-                return _inline(slashed(part))
-            return rf"$\dfrac{{\mbox{{{_inline(top)}}}}}{{\mbox{{{_inline(bottom)}}}}}$"
-        case Mark(body, role):
-            return rf"\marked{{{_inline(body)}}}" if role in BOLD else _inline(body)
-        case tuple():
-            # "-" and "-" from two parts would join into a dash.
-            return "".join(piece + "{}" * piece.endswith("-") for piece in map(_inline, part))
-        case _:
-            return escape(text(part))
 
 
 def _widths(table: Table) -> list[int]:
@@ -72,7 +61,7 @@ def _widths(table: Table) -> list[int]:
 
 
 def _row(cells: Sequence[Inline]) -> str:
-    return " & ".join(map(_inline, cells)) + r" \\"
+    return " & ".join(map(prose, cells)) + r" \\"
 
 
 def _small(table: Table) -> bool:
@@ -81,7 +70,7 @@ def _small(table: Table) -> bool:
 
 
 def _tabular(table: Table) -> str:
-    title = [_inline(table.title) + r" \\"] if table.title else []
+    title = [prose(table.title) + r" \\"] if table.title else []
     lines = [
         r"\begin{tabular}[t]{@{}l@{}}",
         *title,
@@ -115,16 +104,25 @@ def _columns(widths: Sequence[int]) -> str:
     return "".join(f"L{{{max(1, min(size, most) - _GAP) / _LINE:.3f}}}" for size in widths)
 
 
-def _longtables(table: Table) -> Iterator[str]:
+def _lines(table: Table) -> int:
+    """At most how many lines it takes, once its cells have folded."""
+    rows = [table.header, *table.rows]
+    return sum(1 + 2 * sum(room(text(cell)) for cell in row) // _LINE for row in rows)
+
+
+def _wide_tables(table: Table) -> Iterator[str]:
     if table.title:
-        yield _inline(table.title) + r"\nopagebreak"
-    widths = _widths(table)
+        yield prose(table.title) + r"\nopagebreak"
+    widths, long = _widths(table), _lines(table) > _LINES_KEPT
+    kind = "longtable" if long else "tabular"
     for group in _column_groups(table, widths):
         lines = [
-            rf"{{\small\begin{{longtable}}{{{_columns([widths[i] for i in group])}}}\toprule",
-            _row([table.header[i] for i in group]) + r" \midrule\endhead\bottomrule\endfoot",
+            rf"{{\small\begin{{{kind}}}{{{_columns([widths[i] for i in group])}}}\toprule",
+            _row([table.header[i] for i in group])
+            + r" \midrule"
+            + r"\endhead\bottomrule\endfoot" * long,
             *(_row([row[i] for i in group]) for row in table.rows),
-            r"\end{longtable}}",
+            r"\bottomrule" * (not long) + rf"\end{{{kind}}}}}",
         ]
         yield "\n".join(lines)
 
@@ -132,7 +130,7 @@ def _longtables(table: Table) -> Iterator[str]:
 def _paragraphs(block: Block) -> Iterator[str]:
     match block:
         case Table():
-            yield from [_tabular(block)] if _small(block) else _longtables(block)
+            yield from [_tabular(block)] if _small(block) else _wide_tables(block)
         case Beside(parts) if all(isinstance(part, str) or _small(part) for part in parts):
             yield "\\quad\n".join(
                 rf"\raisebox{{-1.6em}}{{{escape(part)}}}"
@@ -143,18 +141,25 @@ def _paragraphs(block: Block) -> Iterator[str]:
         case Beside(parts):
             for part in parts:
                 yield from _paragraphs(Formula(part) if isinstance(part, str) else part)
+        case Diagram():
+            yield tikz.picture(block)
         case Formula(body):
-            yield rf"\formula{{{_inline(body)}}}"
+            yield rf"\formula{{$\displaystyle {formula(body, _FORMULA_LINE)}$}}"
         case _:
-            yield _inline(block.body)
+            yield prose(block.body)
+
+
+def _section(section: Section) -> str:
+    heading = [rf"\subsection*{{\boldmath {prose(section.title)}}}"] if section.title else []
+    source = "\n\n".join([*heading, *(one for b in section.blocks for one in _paragraphs(b))])
+    if len(source) > _SOURCE_KEPT or r"\begin{longtable}" in source:
+        return source
+    return f"\\begin{{together}}\n{source}\n\\end{{together}}"
 
 
 def render(document: Document) -> str:
-    paragraphs = [rf"\section*{{{escape(document.title)}}}"]
-    for section in document.sections:
-        if section.title:
-            paragraphs.append(rf"\subsection*{{{escape(section.title)}}}")
-        for block in section.blocks:
-            paragraphs += _paragraphs(block)
-    body = "\n\n".join([r"\begin{document}", *paragraphs, r"\end{document}"])
-    return f"{_CHINESE if WIDE.search(body) else _LATIN}{_PREAMBLE}\n{body}\n"
+    title = rf"\section*{{\boldmath {prose(document.title)}}}"
+    parts = [r"\begin{document}", title, *map(_section, document.sections), r"\end{document}"]
+    body = "\n\n".join(parts)
+    drawing = "\\usepackage{tikz}\n" * (r"\begin{tikzpicture}" in body)
+    return f"{_CHINESE if WIDE.search(body) else _LATIN}{drawing}{_PREAMBLE}\n{body}\n"

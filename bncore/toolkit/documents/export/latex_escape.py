@@ -11,7 +11,7 @@ def _commands(table: str) -> dict[str, str]:
     return {entry[0]: "\\" + entry[1:] for entry in table.split()}
 
 
-_MATHS = _commands(
+SYMBOLS = _commands(
     "αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi "
     "πpi ρrho ςvarsigma σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta "
     "ΛLambda ΞXi ΠPi ΣSigma ΥUpsilon ΦPhi ΨPsi ΩOmega ∑sum ∏prod ×times ÷div ·cdot ⋅cdot ±pm "
@@ -21,7 +21,7 @@ _MATHS = _commands(
     "✓checkmark ✔checkmark ✗times ✕times ★bigstar ●bullet ○circ ■blacksquare □square "
     "▲blacktriangle ▼blacktriangledown ◀blacktriangleleft ▶blacktriangleright ◆blacklozenge"
 ) | {"−": "-", "′": "{}'"}
-_MATHS |= {
+SYMBOLS |= {
     letter: rf"\mathrm{{{latin}}}"
     for letter, latin in zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)
 }
@@ -53,8 +53,8 @@ def _accented(letter: str) -> str:
 
 
 def _letter(letter: str) -> str:
-    if letter in _MATHS:
-        return f"${_MATHS[letter]}$"
+    if letter in SYMBOLS:
+        return f"${SYMBOLS[letter]}$"
     if letter in _TEXT:
         return _TEXT[letter] + "{}"
     if letter in "{}$&#%_":

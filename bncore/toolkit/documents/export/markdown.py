@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator
 from operator import itemgetter
 
+from bncore.toolkit.documents import diagrams
 from bncore.toolkit.documents.document import (
     Beside,
     Block,
+    Diagram,
     Document,
     Formula,
     Frac,
@@ -89,6 +91,9 @@ def _paragraphs(block: Block | str) -> Iterator[str]:
         case Beside(parts):
             for part in parts:
                 yield from _paragraphs(part)
+        case Diagram():
+            yield diagrams.mermaid(block)
+            yield _paragraph(block.description)  # for a reader that draws no Mermaid
         case Formula(body):
             yield f"> {_paragraph(body)}"
         case _:

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
 from bncore.toolkit.documents.document import (
     Beside,
     Block,
+    Diagram,
     Document,
     Field,
     Frac,
@@ -69,6 +71,9 @@ def _block(block: Block) -> Block:
             return Beside(
                 [_line(part) if isinstance(part, str) else _table(part) for part in parts]
             )
+        case Diagram():
+            outlines = [replace(one, lines=[*map(_line, one.lines)]) for one in block.outlines]
+            return replace(block, outlines=outlines, description=_line(block.description))
         case _:
             return type(block)(_inline(block.body))
 

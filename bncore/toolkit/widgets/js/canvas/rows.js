@@ -53,7 +53,7 @@ export class Row {
    */
   show(now, before, mark, { statesClick, words }) {
     const observed = mark?.state === this.state;
-    const best = mark?.best === this.state && !observed;
+    const best = mark?.best?.includes(this.state) && !observed;
     const moved = now && before && Math.abs(share(now) - share(before)) > 0.005;
     const sign = observed ? "✓" : best ? "★" : "";
     if (this.sign.textContent !== sign) this.sign.textContent = sign;

@@ -28,7 +28,7 @@
  * @property {boolean} nodesClick
  * @property {boolean} statesClick
  *
- * @typedef {{name: string, kinds: string[], state?: string, caption?: string, best?: string}} Mark
+ * @typedef {{name: string, kinds: string[], state?: string, caption?: string, best?: string[]}} Mark
  *
  * @typedef {object} Live
  * @property {string} id of the geometry that it belongs to
