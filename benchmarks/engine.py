@@ -178,9 +178,13 @@ def peak_megabytes(network, file, cases):
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
+def cases_of(folder, name):
+    answers = json.loads((folder / "answers.json").read_text())[name]
+    return [(next(iter(case["posteriors"])), case["evidence"]) for case in answers]
+
+
 def with_network(measure, path):
-    answers = json.loads(path.with_name("answers.json").read_text())[path.name.split(".")[0]]
-    cases = [(next(iter(case["posteriors"])), case["evidence"]) for case in answers]
+    cases = cases_of(path.parent, path.name.split(".")[0])
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, path.stem)
         file.write_bytes(gzip.decompress(path.read_bytes()))

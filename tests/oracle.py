@@ -80,3 +80,15 @@ def networks(draw, most=6, names=None):
 def evidence_for(draw, network):
     names = draw(st.lists(st.sampled_from(network.names), unique=True, max_size=3))
     return {name: draw(st.sampled_from(network[name].states)) for name in names}
+
+
+@st.composite
+def cases(draw, weights=(0, 0.25, 1, 3), most=6):
+    """A network, with plain and likelihood evidence."""
+    network = draw(networks(most))
+    evidence = draw(evidence_for(network))
+    for name in draw(st.lists(st.sampled_from(network.names), max_size=3)):
+        finding = {state: draw(st.sampled_from(weights)) for state in network[name].states}
+        if any(finding.values()):
+            evidence[name] = finding
+    return network, evidence

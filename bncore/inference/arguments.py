@@ -4,14 +4,23 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from bncore.errors import N_, Error
+from bncore.errors import N_, Error, some
+from bncore.model.checks import check_type
 from bncore.model.factor import Variable
 from bncore.model.network import Network
 
 
 def check_network(network: Network) -> None:
-    if not isinstance(network, Network):
-        raise Error(N_("Give a network, as made by bncore.load, bncore.example or bncore.Network."))
+    """A decision's table is only a placeholder, so no probability may come from it."""
+    check_type(network, Network)
+    if not network.chance_only:
+        raise Error(
+            N_(
+                "This network has decision or utility nodes: {names}. Its probabilities depend on "
+                "what is decided, so solve it as a decision network (bncore.decide)."
+            ),
+            names=some(network.decisions + network.utilities),
+        )
 
 
 def node_names(network: Network, names: str | Iterable[str]) -> tuple[str, ...]:

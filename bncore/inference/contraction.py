@@ -14,8 +14,10 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bncore.errors import TooLarge
 from bncore.inference.budget import WIDE_BYTES, bytes_for, over_budget
-from bncore.inference.greedy import Scope, Sizes, good_order
+from bncore.inference.greedy import Order, Scope, Sizes, good_order, improved
+from bncore.model.network import Network
 
 Shape = tuple[int, ...]
 Table = Any  # an array of floats, or of wide floats
@@ -77,13 +79,23 @@ class Tree:
         return found
 
 
-def plan(scopes: Sequence[Scope], sizes: Sizes, memory: int) -> Tree:
+def plan(network: Network, scopes: Sequence[Scope], sizes: Sizes, memory: int) -> Tree:
     """A tree that sums the product of the tables over every variable, or else `TooLarge`.
 
     The tables come in twos, and each two are joined first. Every variable must be in at least two
     tables. The budget is reckoned in wide floats, so that a plan holds for any numbers.
     """
     order = good_order(scopes, sizes, list(sizes))
+    try:
+        return _tree(scopes, sizes, order, memory)
+    except TooLarge:
+        # Only now, since an order with fewer cells in all may still keep more of them at once.
+        if (other := improved(order, scopes, sizes, list(sizes), network)) is order:
+            raise
+    return _tree(scopes, sizes, other, memory)
+
+
+def _tree(scopes: Sequence[Scope], sizes: Sizes, order: Order, memory: int) -> Tree:
     if not order.complete:
         raise over_budget(WIDE_BYTES * order.cells[-1], order.cells[-1], memory)
     builder = _Builder(scopes, sizes)
@@ -189,24 +201,24 @@ def upward(tree: Tree, tables: list[Table], wanted: Iterable[int], product: Prod
 
 
 def downward(
-    tree: Tree, tables: list[Table], top: Table, wanted: Container[int], product: Product
+    tree: Tree, tables: list[Table], top: Table, skipped: Container[int], product: Product
 ) -> None:
-    """Replace each wanted table by its outside: all the other leaves, multiplied and summed.
+    """Replace each table by its outside: all the other leaves, multiplied and summed.
 
-    A table's outside is its parent's outside times its sibling, so what is above a wanted table
-    must be wanted too. It is also the derivative of the total, so this is back-propagation, and
+    A table's outside is its parent's outside times its sibling, so all below a skipped table must
+    be skipped too. It is also the derivative of the total, so this is back-propagation, and
     `top` multiplies every result. Only the leaves stay in `tables`: the rest are freed on the way.
     """
     layouts, transposed = tree.layouts, tree.transposed
     tables[-1] = top
     for table, (left, right) in reversed(tree.pairs.items()):
         outside = tables.pop()
-        if table in wanted:
+        if table not in skipped:
             outside = layouts[table].unstacked(outside)
             first, second = tables[left], tables[right]
-            if right in wanted:
+            if right not in skipped:
                 tables[right] = product(first.transpose(transposed), outside)
-            if left in wanted:
+            if left not in skipped:
                 tables[left] = product(outside, second.transpose(transposed))
 
 
@@ -214,5 +226,6 @@ def outsides(
     tree: Tree, tables: list[Table], top: Table, leaves: Sequence[int], product: Product
 ) -> list[Table]:
     """The outsides of these leaves, each with its cells in the leaf's own order."""
-    downward(tree, tables, top, tree.above(leaves).union(leaves), product)
+    skipped = set(range(len(tables))).difference(leaves, tree.above(leaves))
+    downward(tree, tables, top, skipped, product)
     return [tree.layouts[leaf].unstacked(tables[leaf]) for leaf in leaves]

@@ -8,7 +8,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bncore.errors import TooLarge
+from bncore import limits
+from bncore.errors import N_, ImpossibleEvidence, TooLarge
+from bncore.inference import limits as own_limits
 from bncore.inference.arguments import check_network
 from bncore.inference.arithmetic import Floats
 from bncore.inference.budget import budget
@@ -50,6 +52,10 @@ class Engine:
                     ancestral_subnetwork(network, network.names, {}, self._memory)
                 )
 
+    @property
+    def network(self) -> Network:
+        return self._network
+
     def marginals(self, evidence: Evidence | None = None) -> Marginals:
         """Variable → state → P(state | evidence), for the observed variables too."""
         found = beliefs(self, evidence).marginals
@@ -82,6 +88,46 @@ def beliefs(engine: Engine, evidence: Evidence | None = None) -> Beliefs:
     if not network.nodes:
         return Beliefs({}, 0.0)
     return _answer(engine, _parts(engine, found), found, down=True)
+
+
+def belief(engine: Engine, name: str, evidence: Evidence) -> tuple[Floats, float]:
+    """One node's belief and the log probability of the evidence, which must have been checked."""
+    found = _answer(engine, [propagation_for(engine, [name], evidence)], evidence, down=True)
+    return found.marginals[name], found.log_probability
+
+
+def propagation_for(engine: Engine, names: Iterable[str], evidence: Evidence) -> Propagation:
+    """One plan that holds these nodes and the evidence. The named nodes keep their axes."""
+    network, whole, names = engine._network, engine._whole, list(names)
+    if whole is None or whole.part.tree.work > _REPLAN_CELLS * len(network):
+        fixed = {name: state for name, state in observed(evidence).items() if name not in names}
+        try:
+            part = ancestral_subnetwork(network, [*names, *evidence], fixed, engine._memory)
+            if whole is None or part.tree.work < whole.part.tree.work:
+                return Propagation(part)
+        except TooLarge:
+            if whole is None:
+                raise
+    assert whole is not None
+    return whole
+
+
+def impossible(engine: Engine, evidence: Evidence) -> ImpossibleEvidence:
+    return refusal(engine._network, evidence, engine._memory)
+
+
+def check_passes(engine: Engine, passes: int) -> None:
+    """Refuse work of many passes before the first."""
+    most = own_limits.EXPLAINED_ANSWERS * limits.CELLS_PER_BYTE * engine._memory
+    if passes * cost(engine) > most:
+        raise TooLarge(
+            N_(
+                "This takes {passes:,} passes over the network, and the budget allows {most:,}. "
+                "Ask about a node with fewer states, or give fewer findings."
+            ),
+            passes=passes,
+            most=most // cost(engine),
+        )
 
 
 def cost(engine: Engine) -> int:
@@ -120,8 +166,8 @@ def _answer(
     for propagation in parts:
         log_total, shares = propagation.run(weights, down=down)
         if log_total == -math.inf:
-            raise refusal(network, evidence, engine._memory)
+            raise impossible(engine, evidence)
         found.update(zip(propagation.part.names, shares, strict=False))
         found.update({name: weights[name] for name in propagation.part.fixed})
-    in_order = {name: found[name] for name in network.names} if down else {}
+    in_order = {name: found[name] for name in network.names if name in found} if down else {}
     return Beliefs(in_order, log_total if evidence else 0.0)

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bncore.errors import N_, Error
-from bncore.inference.arguments import check_network, state_name
+from bncore.inference.arguments import state_name
+from bncore.model.checks import check_type
 from bncore.model.factor import Variable
 from bncore.model.network import Network
 
@@ -18,7 +19,7 @@ Evidence = Mapping[str, Finding]
 
 def checked(network: Network, evidence: Evidence | None) -> dict[str, Finding]:
     """A copy of the evidence, once every name, state and weight is known to be good."""
-    check_network(network)
+    check_type(network, Network)
     if evidence is None:
         return {}
     if not isinstance(evidence, Mapping):

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bncore.inference.arguments import check_network
 from bncore.inference.arithmetic import Floats
 from bncore.inference.budget import FLOAT_BYTES, budget, bytes_for, over_budget
 from bncore.inference.clash import refusal
 from bncore.inference.evidence import Evidence, checked, likelihood
-from bncore.inference.greedy import Order, Scope, Sizes, good_order
+from bncore.inference.greedy import Order, Scope, Sizes, good_order, improved
 from bncore.inference.subnetworks import observed, restricted
 from bncore.model.network import Network
 
@@ -38,6 +39,7 @@ def most_probable(
     >>> best.assignment["Burglary"], best.assignment["Alarm"]
     ('false', 'true')
     """
+    check_network(network)
     found, memory = checked(network, evidence), budget(memory)
     # A variable with one state has no choice, and so needs no axis.
     fixed = {node.name: node.states[0] for node in network if len(node.states) == 1}
@@ -48,7 +50,8 @@ def most_probable(
         if not isinstance(finding, str):
             weights = likelihood(network[name].variable, finding)
             tables.append(((name,), weights) if name in sizes else ((), weights.reshape(())))
-    order = good_order([scope for scope, _ in tables], sizes, list(sizes))
+    scopes, free = [scope for scope, _ in tables], list(sizes)
+    order = improved(good_order(scopes, sizes, free), scopes, sizes, free, network)
     _check_size(order, sizes, network.cells, memory)
     *buckets, constants = _eliminate(tables, order.names, sizes)
     if (log_probability := math.fsum(table.item() for _, table in constants)) == -math.inf:

@@ -3,9 +3,11 @@
 import heapq
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bncore import limits
+from bncore.model.network import Network
 
 Scope = tuple[str, ...]
 Sizes = Mapping[str, int]  # variable → its number of states
@@ -117,6 +119,7 @@ def greedy(
     return Order(tuple(names), tuple(cells), complete=True)
 
 
+_COSTLY = 5_000_000  # cells; from here on, the order may decide whether there is an answer
 _CELLS_PER_SEARCH = 5_000  # as much arithmetic as takes the time of ordering one variable
 
 
@@ -139,6 +142,42 @@ def good_order(
         if other.complete and sum(other.cells) < total:
             best = other
     return best
+
+
+def improved(
+    order: Order,
+    scopes: Sequence[Scope],
+    sizes: Sizes,
+    hidden: Sequence[str],
+    network: Network,
+    first: Sequence[str] = (),
+    give_up: int = limits.HOPELESS_CELLS,
+) -> Order:
+    """For a costly order, a cheaper one if the whole network has any to lend.
+
+    Greedy choices are fickle: leaving one variable out can make them a hundred times worse, though
+    the old order would still do. And on a grid or a network over time, they start holes everywhere,
+    where going from parents to children keeps one short border.
+    """
+    if sum(order.cells) < _COSTLY or not order.complete:
+        return order
+    families = tuple((*node.parents, node.name) for node in network)
+    whole = _whole_order(families, tuple(len(node.states) for node in network))
+    wanted = set(hidden)
+    for lent in network.topological, whole:
+        names = [name for name in dict.fromkeys([*first, *lent]) if name in wanted]
+        total = sum(order.cells)
+        other = greedy(scopes, sizes, hidden, MIN_FILL, names, min(total, give_up))
+        if other.complete and sum(other.cells) < total:
+            order = other
+    return order
+
+
+@lru_cache(maxsize=2)
+def _whole_order(families: tuple[Scope, ...], counts: tuple[int, ...]) -> tuple[str, ...]:
+    sizes = {family[-1]: count for family, count in zip(families, counts, strict=True)}
+    scopes = [tuple(name for name in family if sizes[name] > 1) for family in families]
+    return good_order(scopes, sizes, list(sizes)).names
 
 
 def cells_of(scope: Iterable[str], sizes: Sizes) -> int:

@@ -1,9 +1,13 @@
 """do(): a node is set from outside, so it no longer listens to its parents."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
 
 from bncore.errors import N_, Error
-from bncore.inference.arguments import check_network, state_name
+from bncore.inference.arguments import state_name
+from bncore.model.checks import check_type
 from bncore.model.network import Network, Node
 
 
@@ -15,22 +19,17 @@ def intervene(network: Network, actions: Mapping[str, str | bool]) -> Network:
     >>> done["Sprinkler"].parents, query(done, "Cloudy")["true"]
     ((), 0.5)
     """
-    check_network(network)
+    check_type(network, Network)
     if not isinstance(actions, Mapping):
         raise Error(N_("Give the interventions as a mapping from each node's name to its state."))
     changed = {name: _set(network[name], state) for name, state in actions.items()}
     nodes = [changed.get(node.name, node) for node in network]
-    return Network(nodes, network.name, network.description) if changed else network
+    return replace(network, nodes=tuple(nodes)) if changed else network
 
 
 def _set(node: Node, state: str | bool) -> Node:
+    if node.kind != "chance":
+        raise Error(N_("Only a chance node can be set, and “{name}” is not one."), name=node.name)
     chosen = state_name(node.variable, state)
-    return Node(
-        node.name,
-        node.states,
-        (),
-        [float(name == chosen) for name in node.states],
-        position=node.position,
-        label=node.label,
-        description=node.description,
-    )
+    table = np.array([[float(name == chosen) for name in node.states]])
+    return replace(node, parents=(), table=table, form=None, unfilled=False)

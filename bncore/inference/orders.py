@@ -16,12 +16,12 @@ from bncore.inference.greedy import (
     Scope,
     Sizes,
     cells_of,
-    good_order,
     greedy,
 )
 from bncore.inference.planning import (
     Bucket,
     buckets,
+    completed,
     emptied,
     opening,
     structure,
@@ -87,7 +87,7 @@ def cost(question: Question, order: Sequence[str] = ()) -> Cost:
     scopes, sizes = structure(question)
     names = tuple(opening(question, sizes, order))
     if len(names) < len(question.hidden):
-        names = _whole(good_order(scopes, sizes, question.hidden, names, limits.ORDER_CELLS))
+        names = _whole(completed(question, scopes, sizes, names, limits.ORDER_CELLS))
     made = []
     for bucket in buckets(scopes, sizes, names):
         if bucket.product_size > limits.ORDER_CELLS:

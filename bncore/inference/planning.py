@@ -8,7 +8,7 @@ from bncore import limits
 from bncore.errors import N_, TooLarge
 from bncore.inference.budget import FLOAT_BYTES, WIDE_BYTES, budget, bytes_for, over_budget
 from bncore.inference.evidence import likelihood
-from bncore.inference.greedy import Order, Scope, Sizes, cells_of, good_order
+from bncore.inference.greedy import Order, Scope, Sizes, cells_of, good_order, improved
 from bncore.inference.question import Question
 from bncore.model.checks import magnitude
 
@@ -35,6 +35,17 @@ def opening(question: Question, sizes: Sizes, first: Sequence[str]) -> list[str]
     return list(dict.fromkeys(single + given if len(single) > _ONE_STATE_AXES else given))
 
 
+def completed(
+    question: Question,
+    scopes: Sequence[Scope],
+    sizes: Sizes,
+    first: Sequence[str],
+    give_up: int = limits.HOPELESS_CELLS,
+) -> Order:
+    order = good_order(scopes, sizes, question.hidden, first, give_up)
+    return improved(order, scopes, sizes, question.hidden, question.network, first, give_up)
+
+
 def elimination_order(
     question: Question, first: Sequence[str] = (), *, exact: bool = False, memory: int | None = None
 ) -> tuple[str, ...]:
@@ -43,7 +54,7 @@ def elimination_order(
     Raises `TooLarge` if eliminating in that order would pass the budget.
     """
     scopes, sizes = structure(question)
-    order = good_order(scopes, sizes, question.hidden, opening(question, sizes, first))
+    order = completed(question, scopes, sizes, opening(question, sizes, first))
     _check_memory(question, scopes, sizes, order, budget(memory))
     if exact:
         made = buckets(scopes, sizes, order.names)

@@ -6,14 +6,14 @@ weight × outside is P(state, evidence). So one plan serves any evidence.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import accumulate, pairwise
 
 import numpy as np
 
 from bncore.inference.arithmetic import Floats, Watch, wide_product
-from bncore.inference.contraction import Table, downward, stacked, upward
+from bncore.inference.contraction import Table, downward, outsides, stacked, upward
 from bncore.inference.subnetworks import Subnetwork
 from bncore.model.wide import SMALLEST, Wide, scaled
 
@@ -30,7 +30,7 @@ class Propagation:
         self._starts = [0, *accumulate(self._sizes.tolist())]
         large = {table for table in tree.pairs if math.prod(tree.layouts[table].made) > _KEPT_CELLS}
         self._missing = large | tree.above(large)
-        self._to_weights = {*range(1, tree.leaves, 2), *tree.pairs}
+        self._own_tables = range(0, tree.leaves, 2)  # beliefs need no outside of these
         self._kept: list[Table] = []  # stays empty if floats fail even without evidence
         with suppress(FloatingPointError), np.errstate(under="ignore"):
             tables, watch = stacked(tree, part.leaves), Watch(part.leaves[::2])
@@ -48,17 +48,38 @@ class Propagation:
                 return self._in_floats(self.part.findings(weights), down=down)
         return self._in_wide_floats(self.part.weighted(weights), down=down)
 
-    def _in_floats(self, findings: Mapping[int, Floats], *, down: bool) -> Passes:
+    def gradient(self, weights: Mapping[str, Floats], names: Sequence[str]) -> list[Table]:
+        """P(evidence), then its derivative by each cell of each named node's leaf."""
+        tree, leaves = self.part.tree, [self.part.places[name] - 1 for name in names]
+        if self._kept:
+            with suppress(FloatingPointError), np.errstate(all="raise", under="ignore"):
+                tables, watch = self._up(self.part.findings(weights))
+                found = [tables[-1], *outsides(tree, tables, np.ones(1), leaves, watch.product)]
+                watch.check()
+                return found
+        tables = self._wide_up(self.part.weighted(weights))
+        return [tables[-1], *outsides(tree, tables, scaled(np.ones(1)), leaves, wide_product)]
+
+    def _up(self, findings: Mapping[int, Floats]) -> tuple[list[Table], Watch]:
         tree, tables, watch = self.part.tree, self._kept.copy(), Watch(findings.values())
         for leaf, weights in findings.items():
             tables[leaf] = tree.layouts[leaf].stacked(weights)
         upward(tree, tables, self._missing | tree.above(findings), watch.product)
         watch.check()
+        return tables, watch
+
+    def _wide_up(self, leaves: list[Floats]) -> list[Table]:
+        tables = stacked(self.part.tree, [scaled(leaf) for leaf in leaves])
+        upward(self.part.tree, tables, self.part.tree.pairs, wide_product)
+        return tables
+
+    def _in_floats(self, findings: Mapping[int, Floats], *, down: bool) -> Passes:
+        tree, (tables, watch) = self.part.tree, self._up(findings)
         if not (total := tables[-1].item()):
             return -math.inf, []
         if not down:
             return math.log(total), []
-        downward(tree, tables, np.ones(1), self._to_weights, watch.product)
+        downward(tree, tables, np.ones(1), self._own_tables, watch.product)
         joint = np.concatenate(tables[1::2], axis=None)
         watch.check()
         for leaf, weights in findings.items():
@@ -67,16 +88,14 @@ class Propagation:
         return math.log(total), self._normalised(joint)
 
     def _in_wide_floats(self, leaves: list[Floats], *, down: bool) -> Passes:
-        tree = self.part.tree
-        tables = stacked(tree, [scaled(leaf) for leaf in leaves])
-        upward(tree, tables, tree.pairs, wide_product)
+        tree, tables = self.part.tree, self._wide_up(leaves)
         mantissa, exponent = tables[-1].mantissa.item(), tables[-1].exponent.item()
         if not mantissa:
             return -math.inf, []
         log_total = math.log(mantissa) + exponent * math.log(2)
         if not down:
             return log_total, []
-        downward(tree, tables, scaled(np.ones(1)), self._to_weights, wide_product)
+        downward(tree, tables, scaled(np.ones(1)), self._own_tables, wide_product)
         joint = scaled(np.concatenate(leaves[1::2])) * Wide(
             np.concatenate([outside.mantissa for outside in tables[1::2]], axis=None),
             np.concatenate([outside.exponent for outside in tables[1::2]], axis=None),

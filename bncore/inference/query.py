@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bncore.errors import N_, Error
+from bncore.errors import N_, Error, TooLarge
 from bncore.inference.arguments import node_names
 from bncore.inference.elimination import eliminate
+from bncore.inference.engine import Engine, belief
 from bncore.inference.enumeration import enumerate_terms
 from bncore.inference.evidence import Evidence
 from bncore.inference.question import ask
@@ -71,10 +72,27 @@ def query(
             warnings.warn(str(warning), UserWarning, stacklevel=2)
     else:
         working = steps(network, target, evidence, method, exact=exact, memory=memory)
-        last = deque(working, maxlen=1).pop()
+        try:
+            last = deque(working, maxlen=1).pop()
+        except TooLarge:
+            if exact or method != "elimination" or not isinstance(target, str):
+                raise
+            last = None
+        if last is None:
+            return _without_products(network, str(target), evidence, memory)
         assert isinstance(last, Normalise)
         answer = last.result
     return {
         states[0] if isinstance(target, str) else states: value if exact else as_float(value)
         for states, value in answer.items()
     }
+
+
+def _without_products(
+    network: Network, target: str, evidence: Evidence | None, memory: int | None
+) -> dict[str, float]:
+    """The engine never stores a whole product, so it needs less room than the steps."""
+    question = ask(network, target, evidence)
+    kept = Network(network[name] for name in question.kept)
+    found, _ = belief(Engine(kept, memory=memory), target, question.evidence)
+    return dict(zip(network[target].states, found.tolist(), strict=True))

@@ -132,5 +132,5 @@ def _group(
     summed = tuple(family for family in families if family.free)
     leaves = [scope for f in summed for scope in (f.free, () if f.name in fixed else (f.name,))]
     free_sizes = {name: size for name, size in sizes.items() if name not in fixed}
-    tree = plan(leaves, free_sizes, memory).with_rows() if summed else None
+    tree = plan(network, leaves, free_sizes, memory).with_rows() if summed else None
     return Group(rows, tuple(family for family in families if not family.free), summed, tree)

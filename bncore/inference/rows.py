@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bncore.inference import limits as own_limits
+from bncore.inference.arguments import check_network
 from bncore.inference.arithmetic import Floats, row_product, wide_product_by_slices
 from bncore.inference.budget import WIDE_BYTES, budget
 from bncore.inference.contraction import Tree, outsides, stacked, upward
@@ -61,6 +62,7 @@ class RowEngine:
     """
 
     def __init__(self, network: Network, columns: Columns, *, memory: int | None = None) -> None:
+        check_network(network)
         self._graph, self._memory = network, budget(memory)
         self._columns = {network[name].name: column for name, column in columns.items()}
         self._count = len(next(iter(columns.values()), ()))

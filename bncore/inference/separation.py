@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 
 from bncore.errors import N_, Error, some
-from bncore.inference.arguments import check_network, node_names
+from bncore.inference.arguments import node_names
 from bncore.inference.evidence import Evidence
 from bncore.inference.subnetworks import observed
+from bncore.model.checks import check_type
 from bncore.model.network import Network
 
 Arrival = tuple[str, bool]  # a node, and whether it was reached from a parent
@@ -28,7 +29,7 @@ def independent(
     >>> independent(net, ["Burglary"], calls), independent(net, "Burglary", calls, given=["Alarm"])
     (False, True)
     """
-    check_network(network)
+    check_type(network, Network)
     given = () if given is None else given
     evidence = given if isinstance(given, Mapping) else {}
     xs, ys, zs = (node_names(network, names) for names in (first, second, given))

@@ -63,7 +63,9 @@ def subnetwork(
         leaves += table, _ONES[: sizes.get(name, 1)]
     fixed = tables.keys() - sizes.keys()
     places = {name: 2 * place + 1 for place, name in enumerate(tables)}
-    return Subnetwork(tuple(tables), places, fixed, tuple(leaves), plan(scopes, sizes, memory))
+    return Subnetwork(
+        tuple(tables), places, fixed, tuple(leaves), plan(network, scopes, sizes, memory)
+    )
 
 
 def ancestral_subnetwork(

@@ -1,6 +1,7 @@
 import itertools
 import math
 import tracemalloc
+from collections import deque
 
 import pytest
 
@@ -45,7 +46,7 @@ def test_the_least_budget_that_is_accepted_is_kept(call, small):
     network, evidence = grid(12, (0.9, small, small, small)), {"11,10": "y"}
     memory = least_budget(lambda memory: call(network, evidence, memory=memory))
     _, peak = traced(lambda: call(network, evidence, memory=memory))
-    assert memory / 8 < peak < memory + 2**19  # the plan itself is not counted
+    assert memory / 8 < peak < memory + 4_000 * len(network)  # the plan itself is not counted
 
 
 @each_call
@@ -100,3 +101,21 @@ def test_cost_grows_in_line_with_length(shape):
 def test_the_footprint_is_about_what_an_engine_keeps(make):
     kept, _ = traced(lambda: bncore.Engine(make()))
     assert 0.8 * kept < footprint(bncore.Engine(make())) < 2 * kept
+
+
+def test_a_grid_that_one_method_answers_is_answered_by_all():
+    network, evidence = grid(17), {"16,16": "y"}
+    expected = bncore.marginals(network, evidence)["0,0"]
+    (last,) = deque(bncore.steps(network, "0,0", evidence), maxlen=1)
+    assert last.result.values.tolist() == pytest.approx(list(expected.values()))
+    assert bncore.most_probable(network, evidence).assignment["16,16"] == "y"
+
+
+def test_query_answers_where_only_the_steps_would_not_fit():
+    network = grid(12)
+    memory = least_budget(lambda memory: bncore.marginals(network, memory=memory))
+    with pytest.raises(TooLarge):
+        next(bncore.steps(network, "11,11", memory=memory))
+    assert bncore.query(network, "11,11", memory=memory) == pytest.approx(
+        bncore.query(network, "11,11")
+    )

@@ -49,7 +49,7 @@ def test_true_is_matched_by_name_and_never_by_place():
 @pytest.mark.parametrize("call", [*CALLS, lambda net, _: bncore.Engine(net)])
 @pytest.mark.parametrize("network", [None, "burglary", [1]])
 def test_what_is_not_a_network_is_refused(call, network):
-    with pytest.raises(bncore.Error, match="Give a network"):
+    with pytest.raises(bncore.Error, match="A Network is needed"):
         call(network, {})
 
 

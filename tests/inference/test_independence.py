@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from bncore import Error, Network, Node, example, limits, load
 from bncore.errors import ImpossibleEvidence, TooLarge
 from bncore.inference.independence import compare, d_separated, markov_blanket, paths
+from bncore.inference.separation import connected, independent, moral_links
 from tests import oracle
 from tests.oracle import binary
 
@@ -123,3 +124,26 @@ def test_refusals():
     wide = Network(Node(name, list(map(str, range(200))), [], [0.005] * 200) for name in "AB")
     with pytest.raises(TooLarge):
         compare(wide, "A", "B", {})
+
+
+def test_sets_reach_and_the_moral_graph_agree_with_networkx():
+    rng = random.Random(2)
+    for _ in range(200):
+        pairs = itertools.combinations(range(count := rng.randint(4, 8)), 2)
+        network = shape(count, [pair for pair in pairs if rng.random() < 0.3])
+        graph, names = digraph(network), rng.sample(network.names, count)
+        xs, ys, zs = set(names[:2]), set(names[2 : rng.randint(3, 4)]), set(names[4:6])
+        assert independent(network, xs, ys, given=zs) == nx.is_d_separator(graph, xs, ys, zs)
+        assert connected(network, xs, zs) == {
+            name for name in set(names) - xs - zs if not nx.is_d_separator(graph, xs, {name}, zs)
+        }
+        links = [*network.arcs, *moral_links(network)]
+        assert sorted(map(sorted, links)) == sorted(map(sorted, nx.moral_graph(graph).edges))
+
+
+@pytest.mark.parametrize(
+    "sides", [("Alarm", ["Alarm"]), ("Alarm", "Burglary", "Alarm"), ([], "Alarm"), (None, "Alarm")]
+)
+def test_sides_that_overlap_or_are_empty_are_refused(sides):
+    with pytest.raises(Error):
+        independent(example("burglary"), *sides)

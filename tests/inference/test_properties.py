@@ -18,21 +18,9 @@ from bncore.inference.enumeration import enumerate_terms
 from bncore.inference.question import ask
 from bncore.inference.steps import Multiply, SumOut, Term, Total
 from tests import oracle
+from tests.oracle import cases
 
-MILD = [0, 0.25, 1, 3]
 EXTREME = [0, 1e-300, 1e-170, 1, 1e300]
-
-
-@st.composite
-def cases(draw, weights=MILD):
-    """A network, with plain and likelihood evidence."""
-    network = draw(oracle.networks())
-    evidence = draw(oracle.evidence_for(network))
-    for name in draw(st.lists(st.sampled_from(network.names), max_size=3)):
-        finding = {state: draw(st.sampled_from(weights)) for state in network[name].states}
-        if any(finding.values()):
-            evidence[name] = finding
-    return network, evidence
 
 
 any_case = cases() | cases(EXTREME)

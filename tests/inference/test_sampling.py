@@ -18,6 +18,7 @@ SPRINKLER = bncore.example("sprinkler")
 WET = ask(SPRINKLER, "Sprinkler", {"Wet": "true"})
 SOFT = {"Wet": "true", "Cloudy": {"true": 1, "false": 4}}
 COPIES = Network([binary("A", [], 0.3), binary("B", ["A"], 1, 0), binary("C", ["A"], 1, 0)])
+pytestmark = pytest.mark.filterwarnings("ignore:Zeros in the tables of Wet")
 every_method = pytest.mark.parametrize("method", SAMPLING_METHODS)
 forward_methods = pytest.mark.parametrize("method", SAMPLING_METHODS[:2])
 
