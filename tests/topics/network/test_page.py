@@ -2,8 +2,8 @@ import pytest
 
 from bncore import examples, load
 from bncore.model import edits
+from bncore.toolkit.stories.texts import STORIES
 from bncore.toolkit.workspace.scene import Scene, edited, first_scene, opened, with_example
-from bncore.topics.network.views.stories import STORIES
 from tests.apps import labelled, open_page, scene_of, text_of
 
 

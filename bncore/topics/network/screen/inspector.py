@@ -14,12 +14,12 @@ from bncore.model.numbers import parse_number
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing.boxes import titled
+from bncore.toolkit.stories import abridged
 from bncore.toolkit.widgets import beliefs, canvas, state, widgets
 from bncore.toolkit.widgets.panel import Cells, panel
 from bncore.toolkit.workspace.scene import edited, rename_node, rename_state
 from bncore.topics.network.screen.table_editor import table_editor
 from bncore.topics.network.views import table
-from bncore.topics.network.views.stories import abridged
 
 
 def inspector() -> None:

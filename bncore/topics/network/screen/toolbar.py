@@ -4,14 +4,15 @@ import streamlit as st
 
 from bncore.inference.engine import Beliefs
 from bncore.model.network import Network
+from bncore.toolkit import stories
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.stories.texts import STORIES
 from bncore.toolkit.widgets import state, widgets
 from bncore.toolkit.workspace.scene import opened, with_example
 from bncore.topics.network.screen import files
 from bncore.topics.network.views import summary
-from bncore.topics.network.views.stories import STORIES, abridged
 
 
 def toolbar(beliefs: Beliefs | None) -> None:
@@ -40,7 +41,7 @@ def _examples() -> None:
         name = st.session_state["examples"]
         state.change(with_example(state.scene(), name, state.visit().language))
 
-    titles = {name: _(title) for name, (title, _story) in STORIES.items()}
+    titles = {name: _(told.title) for name, told in STORIES.items()}
     st.menu_button(
         _("Examples"),
         list(titles),
@@ -69,9 +70,8 @@ def _evidence(beliefs: Beliefs | None) -> None:
 def story() -> None:
     """The example's story, or the file's own description."""
     scene = state.scene()
-    title, text = scene.network.name[:80], abridged(scene.network.description)
-    if scene.example in STORIES:
-        title, text = map(_, STORIES[scene.example])
+    title = stories.title(scene)[:80]
+    text = f"{stories.abridged(stories.story(scene))} {stories.question(scene)}".strip()
     if title or text:
         widgets.show(Sentence((Mark(title, "strong"), "  " if title else "", text)))
 
