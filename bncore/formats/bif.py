@@ -13,19 +13,21 @@ from bncore.formats.tokens import C_COMMENT, PLAIN_STRING, Scanner, at, expected
 from bncore.model.checks import check_size
 from bncore.model.network import Network
 
-_BLOCK = re.compile(r"(?i)(network|variable|probability)\b|;")
+_BLOCK = re.compile(r"(?i)(network|variable|probability)\b|[;}]")
 # Most variables are no more than this, and one match reads them.
 _PLAIN_VARIABLE = re.compile(
     r'variable (\w++) \{\s*+type discrete ?\[ ?(\d{1,9}) ?\] \{([^"/{}]*+)\};\s*+\}'
 )
 _TYPE = re.compile(r"\s*+(\w*+)\s*+(?:\[\s*+(\d{1,9})\s*+\])?\s*+")
-_WORD = re.compile(r"[^\W\d][\w.-]*")
+_WORD = re.compile(r"[^\W\d]\w*")
+_NETWORK_ENTRY = re.compile(r"(?i)(property)(?![a-z])|;[\s;]*+")
+_NETWORK_END = re.compile(r"(?i)\}|(?=(?:variable|probability)\b)")
 _KEYWORDS = re.compile(r"(?i)network|variable|probability|property|type|discrete|default|table")
 
 
 def read(text: str) -> Opened:
     scanner, draft = Scanner(text, C_COMMENT, PLAIN_STRING), Draft()
-    tables, count = [], 0
+    tables, count, still_open = [], 0, False
     while scanner.more():
         line, count = scanner.line, count + 1
         tokens.check_items(line, count)
@@ -34,14 +36,17 @@ def read(text: str) -> Opened:
             continue
         if not (block := scanner.take(_BLOCK)):
             raise scanner.unexpected("network, variable, probability")
+        if block[0] == "}" and not still_open:
+            raise expected(line, "network, variable, probability", "}")
         if not block[1]:
+            still_open = still_open and block[0] != "}"
             continue
         head, sign = scanner.until("{;}")
         if sign != "{":
             raise expected(line, "{", sign)
         if block[1].lower() == "network":
             draft.name = "" if unquoted(head) == "unknown" else unquote(unquoted(head))
-            properties.describe(draft, (property_text(scanner, word) for word in entries(scanner)))
+            still_open = _network(scanner, draft)
         elif block[1].lower() == "variable":
             _variable(scanner, draft, line, unquoted(head))
         else:  # read last, since a table may come before its variables
@@ -50,6 +55,19 @@ def read(text: str) -> Opened:
     for line, head, body, body_line in tables:
         bif_table.define(draft, line, _scope(draft, line, head), body, body_line)
     return draft.finish()
+
+
+def _network(scanner: Scanner, draft: Draft) -> bool:
+    """Whether the block is still open: some programs put the variables and tables inside it."""
+    said: list[str] = []
+    while not (ending := scanner.take(_NETWORK_END)):
+        if not (word := scanner.take(_NETWORK_ENTRY)):
+            raise scanner.unexpected("}")
+        if word[1]:
+            said.append(property_text(scanner, "property"))
+            tokens.check_items(scanner.line, len(said))
+    properties.describe(draft, said)
+    return not ending[0]
 
 
 def _variable(scanner: Scanner, draft: Draft, line: int, name: str) -> None:
@@ -97,7 +115,7 @@ def _heading(text: str) -> str:
 
 
 def _name(name: str) -> str:
-    """Only JavaBayes reads quoted names, so a name is made a bare word."""
+    """Only JavaBayes reads quoted names, and bnlearn only letters, digits and underscores."""
     name = name if _WORD.fullmatch(name) else names.word(name)
     return name if _WORD.fullmatch(name) and not _KEYWORDS.fullmatch(name) else f"x{name}"
 
@@ -107,7 +125,7 @@ def _state(name: str) -> str:
 
 
 def write(network: Network) -> names.Written:
-    network, originals, notes = names.changed(network, _name, _state)
+    network, kept, notes = names.changed(network, _name, _state)
     lines = [f'network "{_heading(network.name) or "unknown"}" {{']
     if network.description:
         lines.append(f'  property description = "{_heading(network.description)}";')
@@ -115,7 +133,7 @@ def write(network: Network) -> names.Written:
     for node in network:
         lines.append(f"variable {node.name} {{")
         lines.append(f"  type discrete [ {len(node.states)} ] {{ {', '.join(node.states)} }};")
-        said = properties.of_node(node, originals.get(node.name, ""), '"')
+        said = properties.of_node(node, kept[node.name], '"')
         lines += [*(f"  property {text};" for text in said), "}"]
     for node in network:
         given = f" | {', '.join(node.parents)}" if node.parents else ""

@@ -1,4 +1,4 @@
-"""The syntax that Hugin and Netica share: nested `heading { key = value; }` blocks."""
+"""The syntax that Hugin, Netica and GeNIe's DSL share: nested `heading { key = value; }` blocks."""
 
 import re
 from dataclasses import dataclass, field
@@ -32,6 +32,11 @@ class Block:
         """The last word of the heading."""
         return self.heading.rsplit(None, 1)[-1].strip('"') if self.heading else ""
 
+    def inner(self, key: str) -> "Block":
+        """The block that is given as `key = { … };`, or an empty one."""
+        found = (block for block in self.blocks if block.heading == f"{key} =")
+        return next(found, None) or Block(self.line, "")
+
     def raw(self, key: str) -> str:
         return self.values[key].text if key in self.values else ""
 
@@ -63,9 +68,16 @@ def parse(text: str, comment: str) -> Block:
             head, sign = scanner.until(";{}" if key.startswith("model_") else ";{}=")
             if sign == "=":
                 raise expected(scanner.line, ";", head.rstrip().rsplit("\n", 1)[-1] + " =")
-            if key in block.values and key in ("states", "parents", "data", "probs"):
+            if key in block.values and key in (
+                "states",
+                "parents",
+                "data",
+                "probs",
+                "probabilities",
+            ):
                 raise expected(line, "}", key)
-            block.values[key], head = Value(scanner.line, head.strip()), ""
+            block.values[key] = Value(scanner.line, head.strip())
+            head = f"{key} =" if sign == "{" else ""
         if sign == "{":
             block.blocks.append(inner := Block(line, head))
             open_blocks.append(inner)

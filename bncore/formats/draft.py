@@ -9,14 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bncore.errors import N_, Error, Message, some
-from bncore.formats import names
+from bncore.formats import extras, names, rows
 from bncore.formats.refusals import check_count, missing_node, missing_parent
 from bncore.formats.tokens import at, check_items, excerpt
+from bncore.model import edits
 from bncore.model.checks import Position, check_name, check_size, check_states, check_table_size
-from bncore.model.network import Network, Node
-
-_RESCALED = 0.01 + 1e-9  # a row this close to 1 is rescaled
-_UNNOTED = 1e-4 - 1e-12  # and one this close was only rounded; the model rescales it
+from bncore.model.deterministic import rule_for
+from bncore.model.factor import rationals
+from bncore.model.network import Network
+from bncore.model.node import UTILITY_STATES, Form, Kind, Node, blank_table
+from bncore.model.numbers import rational
 
 
 class Opened(NamedTuple):
@@ -31,7 +33,8 @@ class _Declared:
     position: Position | None
     label: str
     description: str
-    originals: str
+    kind: Kind
+    kept: Mapping[str, str]
 
 
 class Draft:
@@ -42,9 +45,10 @@ class Draft:
         self.notes: list[Message] = []
         self.observed: list[str] = []
         self._declared: dict[str, _Declared] = {}
-        self._tables: dict[str, tuple[Sequence[str], NDArray[np.float64]]] = {}
-        self._rescaled: dict[str, float] = {}
-        self._uniform: list[str] = []
+        self._tables: dict[str, tuple[Sequence[str], NDArray[np.float64] | None]] = {}
+        self._forms: dict[str, Form | None] = {}
+        self._rescaled: dict[str, bool] = {}
+        self._blank: dict[str, bool] = {}
         self._cells = 0
         self._entries = 0  # states and arcs, of which a few bytes can declare very many
 
@@ -60,9 +64,11 @@ class Draft:
         position: Sequence[float] = (),
         label: str = "",
         description: str = "",
-        originals: str = "",
+        kind: Kind = "chance",
+        kept: Mapping[str, str] | None = None,
     ) -> None:
-        """Add a node. `originals` is what `names.changed` left in the file for it."""
+        """Add a node. `kept` has the properties that `extras` left in the file for it."""
+        states = UTILITY_STATES if kind == "utility" else states
         try:
             check_name(name)
             check_states(name, states)
@@ -75,10 +81,15 @@ class Draft:
         check_items(line, self._entries)
         placed = len(position) == 2 and all(abs(value) < 1e7 for value in position)
         centre = (position[0], position[1]) if placed else None
-        self._declared[name] = _Declared(line, tuple(states), centre, label, description, originals)
+        self._declared[name] = _Declared(
+            line, tuple(states), centre, label, description, kind, kept or {}
+        )
 
     def states(self, name: str) -> tuple[str, ...]:
         return self._declared[name].states
+
+    def kind(self, name: str) -> Kind:
+        return self._declared[name].kind
 
     def shape(self, line: int, name: str, parents: Sequence[str]) -> tuple[int, int]:
         """The rows and columns of a table, once it is known that it may be made."""
@@ -92,13 +103,13 @@ class Draft:
                     taken = {name, *parents}
                     others = (other for other in self._declared if other not in taken)
                     raise missing_parent(name, parent, others)
-            rows = math.prod(len(self.states(parent)) for parent in parents)
+            count = math.prod(len(self.states(parent)) for parent in parents)
             width = len(self.states(name))
-            check_table_size(name, rows * width)
-            check_size(len(self._declared), self._cells + rows * width)
+            check_table_size(name, count * width)
+            check_size(len(self._declared), self._cells + count * width)
         except Error as error:
             raise at(line, error) from None
-        return rows, width
+        return count, width
 
     def define(
         self,
@@ -111,33 +122,66 @@ class Draft:
         row_lines: Sequence[int] = (),
     ) -> None:
         """Give a node its table: the last parent fastest, and the child faster still or slowest."""
-        rows, width = self.shape(line, name, parents)
+        count, width = self.shape(line, name, parents)
+        if self.kind(name) == "decision":  # a policy that was saved with it is worked out afresh
+            return self.define_blank(line, name, parents)
         flat = np.asarray(values, dtype=np.float64)
-        check_count(line, name, flat.size, rows * width)
-        table = flat.reshape(width, rows).T if child_first else flat.reshape(rows, width)
-        self._tables[name] = parents, self.normalised(line, name, table, parents, row_lines)
-        self._cells += flat.size
+        check_count(line, name, flat.size, count * width)
+        table = flat.reshape(width, count).T if child_first else flat.reshape(count, width)
+        if self.kind(name) == "chance":
+            table = self.normalised(line, name, table, parents, row_lines)
+        return self._keep(line, name, parents, table, flat.size)
+
+    def _keep(
+        self,
+        line: int,
+        name: str,
+        parents: Sequence[str],
+        table: NDArray[np.float64] | None,
+        cells: int,
+    ) -> None:
+        self._tables[name] = parents, table
+        self._cells += cells
         self._entries += len(parents)
         check_items(line, self._entries)
 
+    def define_form(self, line: int, name: str, parents: Sequence[str], form: Form) -> None:
+        self._keep(line, name, parents, None, math.prod(self.shape(line, name, parents)))
+        self._forms[name] = form
+
     def define_certain(
-        self, line: int, name: str, parents: Sequence[str], outcomes: Sequence[str]
+        self,
+        line: int,
+        name: str,
+        parents: Sequence[str],
+        outcomes: Sequence[str],
+        rule: Form | None = None,
     ) -> None:
-        """Give a node one certain state for each row."""
-        rows, width = self.shape(line, name, parents)
-        check_count(line, name, len(outcomes), rows)
+        """Give a node one certain state for each row, and a rule that says the same."""
+        count, width = self.shape(line, name, parents)
+        check_count(line, name, len(outcomes), count)
         index = {state: column for column, state in enumerate(self.states(name))}
-        table = np.zeros((rows, width))
         try:
-            table[np.arange(rows), [index[state] for state in outcomes]] = 1
+            columns = np.array([index[state] for state in outcomes])
         except KeyError as error:
             raise at(line, self.unknown_state(name, name, error.args[0])) from None
-        self.define(line, name, parents, table)
+        self.define(line, name, parents, columns[:, None] == np.arange(width))
+        sizes = [len(self.states(parent)) for parent in parents]
+        self._forms[name] = rule or rule_for(columns, sizes, self.states(name))
 
-    def define_uniform(self, line: int, name: str, parents: Sequence[str]) -> None:
-        rows, width = self.shape(line, name, parents)
-        self.define(line, name, parents, np.full(rows * width, 1 / width))
-        self._uniform.append(name)
+    def define_blank(self, line: int, name: str, parents: Sequence[str]) -> None:
+        count, width = self.shape(line, name, parents)
+        self._keep(line, name, parents, blank_table(self.kind(name), count, width), count * width)
+        self._blank[name] = self.kind(name) != "decision"
+
+    def scale(self, name: str, weight: float) -> None:
+        """Multiply a utility, in fractions where that is quick, so that 3 × 0.1 is 0.3."""
+        parents, table = self._tables[name]
+        if table is not None:
+            exact = table.size <= 2_000 and np.abs([*table.ravel(), weight]).max() < 1e100
+            with np.errstate(all="ignore"):  # the node refuses what is not finite
+                scaled = rationals(table) * rational(weight) if exact else table * weight
+            self._tables[name] = parents, scaled.astype(float)
 
     def normalised(
         self,
@@ -147,29 +191,11 @@ class Draft:
         parents: Sequence[str] = (),
         row_lines: Sequence[int] = (),
     ) -> NDArray[np.float64]:
-        """The rows, rescaled where they are near enough to a distribution."""
-        if not (table.min() >= 0 and table.max() < 1e300):  # a NaN fails both
-            valid = (table >= 0) & (table < 1e300)
-            row = int(valid.all(axis=1).argmin())
-            value = table[row][~valid[row]][0]
-            template = N_(
-                "Row {row} of “{name}” holds {value:g}, which is not a probability. "
-                "If it marks an unknown number, fill that in."
-            )
-        else:
-            sums = table.sum(axis=1, keepdims=True)
-            gaps = np.abs(sums - 1)
-            row = int(gaps.argmax())
-            if (gap := gaps[row, 0]) <= _UNNOTED:
-                return table
-            if gap <= _RESCALED:
-                self._rescaled[name] = gap
-                return np.where(gaps > _UNNOTED, table / sums, table)
-            value = sums[row, 0]
-            template = N_("Row {row} of “{name}” sums to {value:.6g}. Make it sum to 1.")
-        where = f"{row + 1} ({self.row_label(parents, row)})" if parents else row + 1
-        error = Error(template, row=where, name=name, value=value)
-        raise at(row_lines[row] if row_lines else line, error)
+        def place(row: int) -> tuple[int, str]:
+            return row_lines[row] if row_lines else line, self.row_label(parents, row)
+
+        table, self._rescaled[name] = rows.normalised(name, table, place)
+        return table
 
     def row_label(self, parents: Sequence[str], row: int) -> str:
         labels = []
@@ -197,19 +223,27 @@ class Draft:
             self.notes.append(Message(template, names=some(doubtful)))
 
     def finish(self) -> Opened:
+        for name, declared in self._declared.items():
+            if name not in self._tables and declared.kind != "chance":
+                self.define_blank(declared.line, name, ())
         renamed = {
-            name: names.restored(name, node.states, node.originals)
+            name: names.restored(name, node.states, node.kept.get(extras.ORIGINALS, ""))
             for name, node in self._declared.items()
         }
         # Some tools put every node at (0, 0) to mean that there is no layout.
         placed = len(renamed) < 2 or len({n.position for n in self._declared.values()}) > 1
-        nodes = []
+        nodes, orders = [], {}
         for name, declared in self._declared.items():
             try:
-                nodes.append(self._node(name, renamed, declared.position if placed else None))
+                nodes.append(
+                    node := self._node(name, renamed, declared.position if placed else None)
+                )
             except Error as error:
                 raise at(declared.line, error) from None
-        return Opened(Network(nodes, self.name, self.description), self.notes + self._remarks())
+            if states := extras.original_order(node, declared.kept):
+                orders[node.name] = states
+        network = edits.reorder_all_states(Network(nodes, self.name, self.description), orders)
+        return Opened(network, self.notes + self._remarks())
 
     def _node(
         self, name: str, renamed: Mapping[str, Sequence[str]], position: Position | None
@@ -219,7 +253,7 @@ class Draft:
             raise Error(template, name=name)
         parents, table = self._tables[name]
         declared, (original, *states) = self._declared[name], renamed[name]
-        return Node(
+        node = Node(
             original,
             states,
             [renamed[parent][0] for parent in parents],
@@ -227,15 +261,26 @@ class Draft:
             position=position,
             label="" if declared.label in ("", names.printable(original)) else declared.label,
             description=declared.description,
+            kind=declared.kind,
+            form=self._forms.get(name),
+            unfilled=name in self._blank,
         )
+        return extras.restored(node, declared.kept)
 
     def _remarks(self) -> list[Message]:
-        noted = [name for name, gap in self._rescaled.items() if gap > 1e-4 + 1e-12]
+        blank = [name for name, noted in self._blank.items() if noted]
         remarks = {
-            N_("Rows that did not quite sum to 1 were rescaled in: {names}."): noted,
+            N_("Rows that did not quite sum to 1 were rescaled in: {names}."): (
+                [name for name, noted in self._rescaled.items() if noted]
+            ),
             N_("These nodes have no numbers, so their states are equally likely: {names}."): (
-                self._uniform
+                [name for name in blank if self.kind(name) == "chance"]
+            ),
+            N_("These utilities have no numbers, so they count as 0: {names}."): (
+                [name for name in blank if self.kind(name) == "utility"]
             ),
             N_("Observations saved in the file were not applied, for: {names}."): self.observed,
         }
+        if not self._declared:
+            return [Message(N_("The file has no nodes. Check that it is complete."))]
         return [Message(text, names=some(found)) for text, found in remarks.items() if found]

@@ -1,59 +1,84 @@
-"""From bytes to a network and back, and the table that picks the format."""
+"""From bytes to a network and back, and the tables that pick the format."""
 
 import gzip
-import io
-import math
 import re
-import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-import charset_normalizer
-
 from bncore import limits
-from bncore.errors import N_, Error, Message, TooLarge
-from bncore.formats import bif, hugin, markup, matlab, native, netica, tokens, uai, xdsl, xmlbif
+from bncore.errors import N_, Error, Message, some
+from bncore.formats import (
+    bif,
+    dsc,
+    dsl,
+    hugin,
+    markup,
+    matlab,
+    native,
+    netica,
+    tokens,
+    uai,
+    xdsl,
+    xdsl_writer,
+    xmlbif,
+)
 from bncore.formats.draft import Opened
 from bncore.formats.names import Written
+from bncore.formats.refusals import ChanceOnly, UnknownFormat, unknown_format
+from bncore.formats.text import ENCODINGS, check_length, decoded, unpacked
 from bncore.model.network import Network
+from bncore.model.node import Node
 
-
-class UnknownFormat(Error):
-    """The file is no network. It may be a table of cases."""
+__all__ = [
+    "ENCODINGS",
+    "FORMATS",
+    "ChanceOnly",
+    "Format",
+    "UnknownFormat",
+    "decoded",
+    "read_bytes",
+    "read_text",
+    "write_bytes",
+]
 
 
 class Format(NamedTuple):
     title: str
     extensions: tuple[str, ...]
     write: Callable[[Network], Written]
+    decisions: bool = True  # whether it holds decisions and utilities
+    keeps_form: Callable[[Node], bool] = lambda node: False
 
 
+_JSON = Format(
+    "Bayes Workbench JSON", (".json",), lambda network: Written(native.write(network), [])
+)
 FORMATS = (
-    Format("Bayes Workbench JSON", (".json",), lambda network: Written(native.write(network), [])),
-    Format("BIF", (".bif",), bif.write),
+    _JSON,
+    Format("BIF", (".bif",), bif.write, decisions=False),
     Format("XMLBIF", (".xml", ".xmlbif", ".bifxml", ".xbif"), xmlbif.write),
     Format("Hugin NET", (".net", ".hugin"), hugin.write),
-    Format("GeNIe XDSL", (".xdsl",), xdsl.write),
+    Format("GeNIe XDSL", (".xdsl",), xdsl_writer.write, keeps_form=xdsl_writer.keeps_form),
 )
-ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "gb18030": "GB18030",
-    "big5": "Big5",
-    "cp1252": "Windows-1252",
-}
-_FIRST_WORD = re.compile(rf"(?:\s++|{tokens.C_COMMENT}|[%#][^\n]*+)*+(\w*+|.)(\s*+=)?")
-_READERS = {
-    "network variable probability": bif.read,
-    "net class node discrete continuous decision utility potential": hugin.read,
-    "bnet define": netica.read,
-    "bayes markov": uai.read,
-}
+_COMMENTS = re.compile(rf"(?:\s++|{tokens.C_COMMENT}|[%#][^\n]*+)*+")
+_READERS = (
+    (dsc.SIGNATURE, dsc.read),
+    (dsl.SIGNATURE, dsl.read),
+    (re.compile(r"(?i)(?:network|variable|probability)\b(?!\s*+[=,;])"), bif.read),
+    (
+        re.compile(
+            r"(?i)(?:net|class|node|discrete|continuous|decision|utility|potential)\b(?!\s*+[=,;])"
+        ),
+        hugin.read,
+    ),
+    (re.compile(r"(?i)(?:bnet|define)\b(?!\s*+[=,;])"), netica.read),
+    (re.compile(r"(?i)(?:bayes|markov)\b(?!\s*+[=,;])"), uai.read),
+)
 
 
 def read_bytes(data: bytes, encoding: str | None = None) -> Opened:
     """The network in a file of any format, plain or gzipped."""
-    text, notes = decoded(_unpacked(data), encoding)
+    text, notes = decoded(unpacked(data), encoding)
     try:
         network, more = read_text(text)
     except Error as error:
@@ -65,7 +90,7 @@ def read_bytes(data: bytes, encoding: str | None = None) -> Opened:
 
 
 def read_text(text: str) -> Opened:
-    _check_length(len(text))
+    check_length(len(text))
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     start = text.lstrip()[:1]
     if not start:
@@ -78,65 +103,14 @@ def read_text(text: str) -> Opened:
             return xdsl.read(root)
         if root.tag == "network" or root.all("network"):
             return xmlbif.read(root)
-    elif (first := _FIRST_WORD.match(text)) and not first[2]:
-        for starts, read in _READERS.items():
-            if first[1].lower() in starts.split():
+    else:
+        after_comments = tokens.end_of(_COMMENTS, text, 0)
+        for signature, read in _READERS:
+            if signature.match(text, after_comments):
                 return read(text)
     if matlab.SIGNATURE.search(text):
         return matlab.read(text)
-    raise _unknown()
-
-
-def _unknown() -> Error:
-    return UnknownFormat(
-        N_(
-            "This is not a network in a known format. Save it as BIF, XMLBIF, Hugin NET, "
-            "GeNIe XDSL, Netica DNE (not .neta), UAI or MATLAB factors."
-        )
-    )
-
-
-def _check_length(length: int) -> None:
-    if length > limits.FILE_BYTES:
-        template = N_("The file is larger than {limit} MB, packed or unpacked. Use a smaller one.")
-        raise TooLarge(template, limit=limits.FILE_BYTES // 2**20)
-
-
-def _unpacked(data: bytes) -> bytes:
-    _check_length(len(data))
-    if data.startswith(b"PK\x03\x04"):
-        raise UnknownFormat(
-            N_("This is a ZIP archive. Unpack it, and open the network file inside.")
-        )
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.FILE_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
-            raise Error(N_("The gzip file is damaged or cut short. Get a new copy.")) from None
-        _check_length(len(data))
-    return data
-
-
-def decoded(data: bytes, encoding: str | None) -> tuple[str, list[Message]]:
-    if encoding:
-        try:
-            return data.decode(encoding), []
-        except (LookupError, ValueError):
-            template = N_("The file cannot be read as “{encoding}”. Try one of: {known}.")
-            raise Error(template, encoding=encoding, known=list(ENCODINGS.values())) from None
-    candidates = ["ascii", *ENCODINGS, "utf_16_le", "utf_16_be"]
-    # A network is not prose, so no reading is too messy; and valid UTF-8 is no coincidence.
-    guesses = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=math.inf)
-    guess = max(guesses, key=lambda match: match.encoding == "utf_8", default=None)
-    if guess is None:
-        raise _unknown()
-    template = N_(
-        "The file is not Unicode, and was read as {encoding}. If names look wrong, open it again "
-        "with another encoding."
-    )
-    if guess.encoding.startswith("utf") or data.isascii():
-        return str(guess), []
-    return str(guess), [Message(template, encoding=ENCODINGS[guess.encoding])]
+    raise unknown_format()
 
 
 def write_bytes(network: Network, filename: str) -> tuple[bytes, list[Message]]:
@@ -149,9 +123,34 @@ def write_bytes(network: Network, filename: str) -> tuple[bytes, list[Message]]:
             name=filename,
             extensions=[format_.extensions[0] for format_ in FORMATS],
         )
+    if not (chosen.decisions or network.chance_only):
+        raise ChanceOnly(
+            N_(
+                "{format} cannot hold decisions or utilities ({names}). Save as JSON, XMLBIF, NET "
+                "or XDSL, or save only the chance part."
+            ),
+            format=chosen.title,
+            names=some([*network.decisions, *network.utilities]),
+        )
     text, notes = chosen.write(network)
+    notes = [*notes, *([] if chosen is _JSON else _losses(network, chosen))]
     data = text.encode(errors="replace")
     if len(data) > limits.FILE_BYTES:
         template = N_("This file is larger than {limit} MB, so it cannot be opened here again.")
         notes = [*notes, Message(template, limit=limits.FILE_BYTES // 2**20)]
     return gzip.compress(data, mtime=0) if filename.lower().endswith(".gz") else data, notes
+
+
+def _losses(network: Network, format_: Format) -> Iterator[Message]:
+    losses = {
+        N_("These nodes were saved as plain tables, without their rule or noisy-OR: {names}."): [
+            node.name for node in network if node.form and not format_.keeps_form(node)
+        ],
+        N_("These nodes have unfilled rows, which other programs take for real: {names}."): (
+            network.unfilled
+        ),
+        N_("Only JSON keeps scenarios, so these were left out: {names}."): [
+            scenario.name for scenario in network.scenarios
+        ],
+    }
+    return (Message(text, names=some(found)) for text, found in losses.items() if found)

@@ -1,17 +1,21 @@
 """Hugin NET, as Hugin, SamIam, UnBBayes and bnlearn write it."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from urllib.parse import quote, unquote
 
-from bncore.formats import blocks, names, tokens
+from bncore.errors import N_, Error
+from bncore.formats import blocks, extras, names, tokens
 from bncore.formats.blocks import Block
 from bncore.formats.draft import Draft, Opened
 from bncore.formats.refusals import only_network, refuse_unsupported
-from bncore.model.network import Network, Node
+from bncore.model.network import Network
+from bncore.model.node import Kind, Node
 
-_SCOPE = re.compile(r"\w+\s*\(([^|()]*)(?:\|([^|()]*))?\)")
-_QUOTE = "＂"  # stands for " in labels and descriptions, where older readers know no escape
+_KINDS: dict[str, Kind] = {"node": "chance", "decision": "decision", "utility": "utility"}
+_KEYWORDS = {*_KINDS, "net", "class", "potential", "discrete", "continuous", "function", "instance"}
+_WIDE_QUOTE = "＂"  # in a file, it stands for "
+_LONGEST_NAME = 12  # words
 
 
 def read(text: str) -> Opened:
@@ -27,48 +31,91 @@ def read(text: str) -> Opened:
     refuse_unsupported(list(_unsupported(nodes, potentials)))
     positions = [tokens.coordinates(node.raw("position")) for node in nodes]
     for node, position in zip(nodes, _upside_down(positions), strict=True):
+        kind, name = _heading(node)
         draft.declare(
             node.line,
-            node.name,
+            name,
             _states(node),
             position=position,
             label=_text(node, "label"),
             description=_text(node, "hr_desc"),
-            originals=node.text(names.PROPERTY),
+            kind=_KINDS[kind],
+            kept={key: node.text(key) for key in extras.KEYS if key in node.values},
         )
+    spaced = any(" " in _heading(node)[1] for node in nodes)
     for potential in potentials:
-        name, *parents = _scope(potential)
+        name, words = _scope(potential)
+        parents = _parents(draft, potential.line, name, words) if spaced else words
         if data := potential.values.get("data"):
             draft.define(data.line, name, parents, tokens.numbers(data.line, name, data.text))
         else:
-            draft.define_uniform(potential.line, name, parents)
+            draft.define_blank(potential.line, name, parents)
     return draft.finish()
 
 
 def _text(block: Block, key: str) -> str:
-    return block.text(key).replace(_QUOTE, '"')
+    text, original = block.text(key), unquote(block.text(f"original_{key}"))
+    return original if _unquoted(original) == text else text.replace(_WIDE_QUOTE, '"')
+
+
+def _unquoted(text: str) -> str:
+    """pyAgrum knows no escaped quotation mark, and SamIam no wide one."""
+    return text.replace('"', "'").replace(_WIDE_QUOTE, "'")
+
+
+def _heading(node: Block) -> tuple[str, str]:
+    """The kind and the name, in which bnlearn leaves spaces."""
+    kind, *words = tokens.words(node.line, node.heading) or [""]
+    if kind.lower() == "discrete" and len(words) > 1:
+        kind, *words = words
+    if not words:
+        raise tokens.expected(node.line, "node … {", node.heading + " {")
+    if kind.lower() not in _KINDS:
+        return kind.lower(), node.name
+    return kind.lower(), " ".join(words).strip('"')
 
 
 def _unsupported(
     nodes: Iterable[Block], potentials: Iterable[Block]
 ) -> Iterator[tuple[int, str, str]]:
     for node in nodes:
-        kinds = node.heading.lower().split(None, 3)[:-1]
-        if not kinds:
-            raise tokens.expected(node.line, "node … {", node.heading + " {")
-        if others := [kind for kind in kinds if kind not in ("discrete", "node")]:
-            yield node.line, others[0], node.name
+        kind, name = _heading(node)
+        if kind not in _KINDS:
+            yield node.line, kind, name
     for potential in potentials:
         if "model_data" in potential.values and "data" not in potential.values:
             yield potential.line, "equation", _scope(potential)[0]
 
 
-def _scope(potential: Block) -> list[str]:
-    """The child and then its parents."""
-    found = _SCOPE.fullmatch(potential.heading)
-    if not found or len(tokens.words(potential.line, found[1])) != 1:
+def _scope(potential: Block) -> tuple[str, list[str]]:
+    """The child, and the words that name its parents."""
+    inner = potential.heading[len("potential") :].strip()
+    child, _, parents = inner[1:-1].partition("|")
+    if not (inner.startswith("(") and inner.endswith(")") and child.strip()) or "|" in parents:
         raise tokens.expected(potential.line, "potential (… | …)", potential.heading)
-    return tokens.words(potential.line, f"{found[1]} {found[2] or ''}", r"[^\s,]+")
+    name = " ".join(tokens.words(potential.line, child)).strip('"')
+    return name, [word.strip('"') for word in tokens.words(potential.line, parents, r"[^\s,]+")]
+
+
+def _parents(draft: Draft, line: int, child: str, words: Sequence[str]) -> Sequence[str]:
+    """The one way to join the words into names of other nodes."""
+    ways: list[list[tuple[str, ...]]] = [[()]]  # for each number of words, up to two readings
+    for end in range(1, min(len(words), 40 * _LONGEST_NAME) + 1):
+        found = [
+            (*way, name)
+            for start in range(max(end - _LONGEST_NAME, 0), end)
+            if (name := " ".join(words[start:end])) in draft and name != child
+            for way in ways[start]
+            if name not in way
+        ]
+        ways.append(found[:2])
+    if len(ways) > len(words) and len(ways[-1]) == 1:
+        return ways[-1][0]
+    if len(ways[-1]) > 1:
+        template = N_("The parents of “{name}” could be {one}; or {other}. Rename one of them.")
+        raise tokens.at(line, Error(template, name=child, one=ways[-1][0], other=ways[-1][1]))
+    read = max(end for end, found in enumerate(ways) if found)
+    return [*ways[read][0], " ".join(words[read:])]  # the draft refuses that rest by name
 
 
 def _states(node: Block) -> list[str]:
@@ -88,19 +135,29 @@ def _upside_down(positions: Sequence[Sequence[float]]) -> list[Sequence[float]]:
     return [(p[0], axis - p[1]) if len(p) == 2 else () for p in positions]
 
 
+def _name(name: str) -> str:
+    name = names.identifier(name)
+    return f"{name}_" if name in _KEYWORDS else name
+
+
 def _state(name: str) -> str:
     """Older readers know no escapes, so a state holds nothing that needs one."""
-    return names.printable(name).replace('"', "'").replace("\\", "/")
+    return _unquoted(names.printable(name)).replace("\\", "/")
 
 
 def _setting(key: str, text: str) -> list[str]:
-    quoted = tokens.escaped(text).replace('"', _QUOTE)
-    return [f'  {key} = "{quoted}";'] if text else []
+    lines = [f'  {key} = "{tokens.escaped(_unquoted(text))}";'] if text else []
+    if _unquoted(text) != text:
+        original = quote(text, errors="replace")
+        lines.append(f'  original_{key} = "{original}";')
+    return lines
 
 
 def _data(network: Network, node: Node) -> str:
     """The rows, with a pair of brackets for each parent."""
-    groups = [f"({' '.join(map(repr, row))})" for row in node.table.tolist()]
+    groups = [" ".join(map(repr, row)) for row in node.table.tolist()]
+    if node.kind != "utility" or not node.parents:
+        groups = [f"({group})" for group in groups]
     for parent in reversed(node.parents):
         size = len(network[parent].states)
         joined = ("\n    ".join(groups[i : i + size]) for i in range(0, len(groups), size))
@@ -109,19 +166,21 @@ def _data(network: Network, node: Node) -> str:
 
 
 def write(network: Network) -> names.Written:
-    network, originals, notes = names.changed(network, names.identifier, _state)
+    network, kept, notes = names.changed(network, _name, _state)
     lines = ["net", "{", "  node_size = (80 40);", *_setting("name", network.name)]
     lines += [*_setting("HR_Desc", network.description), "}"]
     positions = _upside_down([node.position or () for node in network])
     for node, position in zip(network, positions, strict=True):
         states = " ".join(f'"{state}"' for state in node.states)
-        lines += ["", f"node {node.name}", "{", f"  states = ({states});"]
+        lines += ["", f"{'node' if node.kind == 'chance' else node.kind} {node.name}", "{"]
+        if node.kind != "utility":
+            lines.append(f"  states = ({states});")
         if position:
             lines.append(f"  position = ({round(position[0])} {round(position[1])});")
         lines += _setting("label", node.label) + _setting("HR_Desc", node.description)
-        lines += [*_setting(names.PROPERTY, originals.get(node.name, "")), "}"]
+        lines += [*(line for pair in kept[node.name].items() for line in _setting(*pair)), "}"]
     for node in network:
         given = f" | {' '.join(node.parents)}" if node.parents else ""
         lines += ["", f"potential ({node.name}{given})", "{"]
-        lines += [f"  data = {_data(network, node)};", "}"]
+        lines += ["}"] if node.kind == "decision" else [f"  data = {_data(network, node)};", "}"]
     return names.Written("\n".join(lines) + "\n", notes)

@@ -8,10 +8,19 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from bncore.errors import N_, Message, some
+from bncore.formats import extras
 from bncore.model.network import Network
 
-PROPERTY = "original_names"  # the property of a node that holds `Changed.originals`
 Spelling = Callable[[str], str]  # gives the nearest name that a format can hold
+_SIGNS = {
+    "<=|≤": "le",
+    ">=|≥": "ge",
+    "<": "lt",
+    ">": "gt",
+    r"\+": "plus",
+    r"(?<![\w)\]])[-−](?=\.?\w)|[-−]$": "minus",
+    r"^[~¬!](?=\w)": "not",
+}
 
 
 class Written(NamedTuple):
@@ -21,7 +30,7 @@ class Written(NamedTuple):
 
 class Changed(NamedTuple):
     network: Network
-    originals: Mapping[str, str]  # by new name, for the nodes in which something changed
+    kept: Mapping[str, dict[str, str]]  # by new name, the properties that `extras` reads back
     notes: list[Message]
 
 
@@ -32,16 +41,20 @@ def identifier(name: str) -> str:
     ['Grosse', 'x0_5', 'lt_5', 'x']
     """
     if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII):
-        unaccented = unicodedata.normalize("NFKD", name.replace("ß", "ss"))
-        name = word(unaccented.encode("ascii", "ignore").decode())
+        unaccented = unicodedata.normalize("NFKD", word(name).replace("ß", "ss"))
+        name = word(unaccented.encode("ascii", "ignore").decode()).strip("_")
     return name if name[:1].isalpha() else f"x{name}"
 
 
-def word(name: str) -> str:
-    """The letters and digits of any script, with signs that carry meaning spelt out."""
-    for sign, spelt in [("<=", "le"), (">=", "ge"), ("<", "lt"), (">", "gt"), ("+", "plus")]:
-        name = name.replace(sign, f" {spelt} ")
-    return "_".join(re.findall(r"\w+", re.sub(r"^-(?=\d)", "minus ", name)))
+def word(name: str, letter: str = r"\w") -> str:
+    """The letters and digits of any script, with signs that carry meaning spelt out.
+
+    >>> [word(name) for name in ["-a", "+a", "B-", "X-ray", "~a", "-5 to -3"]]
+    ['minus_a', 'plus_a', 'B_minus', 'X_ray', 'not_a', 'minus_5_to_minus_3']
+    """
+    for sign, spelt in _SIGNS.items():
+        name = re.sub(sign, f" {spelt} ", name)
+    return "_".join(re.findall(f"(?:{letter})+", name))
 
 
 def printable(name: str) -> str:
@@ -58,7 +71,7 @@ def filled(states: Sequence[str], values: Sequence[str] = ()) -> list[str]:
 def changed(network: Network, node_name: Spelling, state_name: Spelling) -> Changed:
     """The network with names that the format can hold, and a note that lists every change."""
     new = _distinct(network.names, node_name)
-    nodes, originals, changes = [], {}, []
+    nodes, kept, changes = [], {}, []
     for node in network:
         states = _distinct(node.states, state_name)
         pairs = [(f"state.{after}", before) for before, after in states.items() if before != after]
@@ -67,21 +80,21 @@ def changed(network: Network, node_name: Spelling, state_name: Spelling) -> Chan
             pairs.append((f"node.{name}", node.name))
             changes.append(f"“{node.name}” → {name}")
         parents = tuple(new[parent] for parent in node.parents)
-        if pairs:
-            originals[name] = " ".join(f"{_quoted(key)}:{_quoted(old)}" for key, old in pairs)
+        originals = " ".join(f"{_quoted(key)}:{_quoted(old)}" for key, old in pairs)
+        kept[name] = extras.of_node(node, originals)
         if pairs or parents != node.parents:
             label = node.label or (printable(node.name) if name != node.name else "")
             states_after = tuple(states.values())
             node = replace(node, name=name, states=states_after, parents=parents, label=label)
         nodes.append(node)
     if not changes:
-        return Changed(network, {}, [])
+        return Changed(network, kept, [])
     template = N_(
         "This format cannot hold some names, so other programs will see them changed: {changes}. "
         "They come back when the file is opened here."
     )
     note = Message(template, changes=some(dict.fromkeys(changes), 200))
-    return Changed(Network(nodes, network.name, network.description), originals, [note])
+    return Changed(Network(nodes, network.name, network.description), kept, [note])
 
 
 def _quoted(text: str) -> str:

@@ -19,6 +19,7 @@ from bncore.model.scenarios import Scenario, check_finding
 
 FORMAT = "bayes-workbench-network"
 VERSION = 2  # a network that uses nothing new is still written as version 1
+_LONGEST_RULE = 2**20  # characters of JSON
 
 
 class _Header(msgspec.Struct):
@@ -144,13 +145,26 @@ def _nodes(stored: list[_Node]) -> Iterator[Node]:
         fields = msgspec.structs.asdict(node)
         form, rule = fields.pop("noisy"), fields.pop("rule")
         if rule:
-            sizes = [counts.get(parent, 1) for parent in node.parents]
-            whole = msgspec.to_builtins(rule) | {"sizes": sizes, "width": len(node.states)}
-            form = msgspec.convert(whole, Rule)
+            form = _rule(rule, [counts.get(parent, 1) for parent in node.parents], len(node.states))
         made = Node(**fields, form=form)
         cells += made.table.size  # a few bytes of a form give a large table
         check_size(len(stored), cells)
         yield made
+
+
+def _rule(stored: _Rule, sizes: list[int], width: int) -> Rule:
+    return msgspec.convert(msgspec.to_builtins(stored) | {"sizes": sizes, "width": width}, Rule)
+
+
+def write_rule(rule: Rule) -> str:
+    return msgspec.json.encode(msgspec.convert(rule, _Rule, from_attributes=True)).decode()
+
+
+def read_rule(text: str, sizes: list[int], width: int) -> Rule:
+    try:
+        return _rule(msgspec.json.decode(text[:_LONGEST_RULE], type=_Rule), sizes, width)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _damaged(error) from None
 
 
 def _damaged(error: Exception) -> Error:

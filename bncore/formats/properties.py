@@ -1,15 +1,15 @@
 """The `key = value` properties of BIF and XMLBIF, which hold all that is not a probability."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote, unquote
 
-from bncore.formats import names
+from bncore.formats import extras
 from bncore.formats.draft import Draft
 from bncore.formats.tokens import coordinates
-from bncore.model.network import Node
+from bncore.model.node import Kind, Node
 
-_KEYS = {"position", "label", "description", "detailed", "short", "observed", names.PROPERTY}
+_KEYS = {"position", "label", "description", "detailed", "short", "observed", *extras.KEYS}
 _PAIR = re.compile(r"\s*(\w*)\s*[=:]?(.*)", re.DOTALL)
 # What would end a property early or start a comment, in this reader or in another.
 _UNSAFE = re.compile(r'[%";={}\\/<>&\x00-\x1f\x7f-\x9f\ufffe\uffff]|^\s|\s$')
@@ -29,7 +29,12 @@ def describe(draft: Draft, texts: Iterable[str]) -> None:
 
 
 def declare(
-    draft: Draft, line: int, name: str, states: Sequence[str], texts: Iterable[str]
+    draft: Draft,
+    line: int,
+    name: str,
+    states: Sequence[str],
+    texts: Iterable[str],
+    kind: Kind = "chance",
 ) -> None:
     found = parse(texts)
     if "observed" in found:
@@ -41,7 +46,8 @@ def declare(
         position=coordinates(found.get("position", "")),
         label=unquote(found.get("label", "")),
         description=unquote(found.get("description", "")),
-        originals=found.get(names.PROPERTY, ""),
+        kind=kind,
+        kept=found,
     )
 
 
@@ -49,11 +55,14 @@ def encoded(text: str) -> str:
     return _UNSAFE.sub(lambda found: quote(found[0], safe=""), text)
 
 
-def of_node(node: Node, originals: str, quote_mark: str = "") -> list[str]:
+def of_node(node: Node, kept: Mapping[str, str], quote_mark: str = "") -> list[str]:
     found = {
         "label": encoded(node.label),
         "description": encoded(node.description),
-        names.PROPERTY: originals,
+        **kept,
     }
     texts = [f"{key} = {quote_mark}{value}{quote_mark}" for key, value in found.items() if value]
-    return ["position = ({!r}, {!r})".format(*node.position), *texts] if node.position else texts
+    if not node.position:
+        return texts
+    x, y = map(round, node.position)  # SamIam and Weka read only whole numbers
+    return [f"position = ({x}, {y})", *texts]

@@ -10,6 +10,23 @@ from bncore.formats.tokens import at, excerpt
 _Part = TypeVar("_Part")
 
 
+class UnknownFormat(Error):
+    """The file is no network. It may be a table of cases."""
+
+
+class ChanceOnly(Error):
+    """The format has no decisions or utilities. It can hold `edits.chance_part`."""
+
+
+def unknown_format() -> UnknownFormat:
+    return UnknownFormat(
+        N_(
+            "This is not a network in a known format. Save it as BIF, XMLBIF, Hugin NET, "
+            "GeNIe XDSL, Netica DNE (not .neta), DSC, UAI or MATLAB factors."
+        )
+    )
+
+
 def check_count(line: int, name: str, count: int, needed: int) -> None:
     if count != needed:
         template = N_(
@@ -56,8 +73,6 @@ def missing_parent(name: str, parent: str, known: Iterable[str]) -> Error:
 
 
 _KINDS = {
-    "decision": N_("decision nodes ({names})"),
-    "utility": N_("utility nodes ({names})"),
     "continuous": N_("continuous nodes ({names})"),
     "temporal": N_("temporal arcs (into {names})"),
     "equation": N_("equations in place of tables ({names})"),
@@ -65,7 +80,7 @@ _KINDS = {
 
 
 def refuse_unsupported(found: Sequence[tuple[int, str, str]]) -> None:
-    """Refuse a file with anything but discrete chance nodes, given as (line, kind, name)."""
+    """Refuse a file with nodes of another kind, each given as (line, kind, name)."""
     if not found:
         return
     kinds: dict[str, list[str]] = {}
@@ -74,7 +89,8 @@ def refuse_unsupported(found: Sequence[tuple[int, str, str]]) -> None:
     other = N_("nodes of the type “{kind}” ({names})")
     parts = [Message(_KINDS.get(k, other), kind=k, names=some(kinds[k])) for k in list(kinds)[:6]]
     template = N_(
-        "The file has {parts}. Only discrete chance nodes with tables can be opened. "
+        "The file has {parts}. Only discrete chance nodes, decisions and utilities can be opened. "
+        ""
         "Remove or convert the others in the program that made the file."
     )
     raise at(found[0][0], Error(template, parts=parts))

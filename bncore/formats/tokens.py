@@ -61,7 +61,7 @@ class Scanner:
 
     def more(self) -> bool:
         """Step over blanks and comments, and say whether anything is left."""
-        self._position = _end(self._gap, self._text, self._position)
+        self._position = end_of(self._gap, self._text, self._position)
         self.line += self._text.count("\n", self._counted, self._position)
         self._counted = self._position
         return self._position < len(self._text)
@@ -82,7 +82,7 @@ class Scanner:
         The first sign is the one to ask for if the text ends instead.
         """
         self.more()
-        end = _end(_piece(signs, self._comment, self._string), self._text, self._position)
+        end = end_of(_piece(signs, self._comment, self._string), self._text, self._position)
         piece, sign = self._text[self._position : end], self._text[end : end + 1]
         if not sign or sign == '"':
             raise expected(self.line, sign or signs[0], "")
@@ -97,7 +97,7 @@ def blank(found: re.Match[str]) -> str:
     return "\n" * found[0].count("\n") or " "
 
 
-def _end(pattern: re.Pattern[str], text: str, start: int) -> int:
+def end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
     found = pattern.match(text, start)
     assert found  # these patterns match the empty text too
     return found.end()
@@ -145,7 +145,8 @@ def numbers(line: int, name: str, text: str) -> "array[float]":
 def _typed(line: int, name: str, word: str) -> float:
     """A number as people type it, such as 1/3."""
     try:
-        return float(parse_number(word))
+        sign = -1 if word[0] in "-−" else 1  # a utility may be negative
+        return sign * float(parse_number(word[sign < 0 :]))
     except Error as error:
         template = N_("In the table of “{name}”: {cause}")
         raise at(line, Error(template, name=name, cause=error.message)) from None

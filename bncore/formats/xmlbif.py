@@ -7,8 +7,13 @@ from bncore.formats.draft import Draft, Opened
 from bncore.formats.markup import Element, add
 from bncore.formats.refusals import only_network, refuse_unsupported
 from bncore.model.network import Network
+from bncore.model.node import Kind
 
-_CHANCE = ("", "nature", "chance", "discrete")
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(["", "nature", "chance", "discrete"], "chance"),
+    "decision": "decision",
+    "utility": "utility",
+}
 
 
 def read(root: Element) -> Opened:
@@ -16,11 +21,13 @@ def read(root: Element) -> Opened:
     draft.name = network.one("name").text.strip()
     properties.describe(draft, network.texts("property"))
     variables = network.all("variable")
-    refuse_unsupported([(v.line, _kind(v), _name(v)) for v in variables if _kind(v) not in _CHANCE])
+    refuse_unsupported([(v.line, _kind(v), _name(v)) for v in variables if _kind(v) not in _KINDS])
     for variable in variables:
         states, said = variable.texts("outcome", "value"), variable.texts("property")
         said += ["observed"] if any(variable.texts("obs")) else []
-        properties.declare(draft, variable.line, _name(variable), states, said)
+        properties.declare(
+            draft, variable.line, _name(variable), states, said, _KINDS[_kind(variable)]
+        )
     for definition in network.all("definition", "probability"):
         if rows := definition.all("entry", "default"):
             raise tokens.expected(rows[0].line, "<TABLE>", f"<{rows[0].tag.upper()}>")
@@ -41,23 +48,24 @@ def _kind(variable: Element) -> str:
 
 
 def write(network: Network) -> names.Written:
-    network, originals, notes = names.changed(network, names.printable, names.printable)
+    network, kept, notes = names.changed(network, names.printable, names.printable)
     root = ElementTree.Element("BIF", VERSION="0.3")
     body = add(root, "NETWORK")
     add(body, "NAME", network.name)
     if network.description:
         add(body, "PROPERTY", f"description = {properties.encoded(network.description)}")
     for node in network:
-        variable = add(body, "VARIABLE", TYPE="nature")
+        variable = add(body, "VARIABLE", TYPE="nature" if node.kind == "chance" else node.kind)
         add(variable, "NAME", node.name)
         for state in node.states:
             add(variable, "OUTCOME", state)
-        for text in properties.of_node(node, originals.get(node.name, "")):
+        for text in properties.of_node(node, kept[node.name]):
             add(variable, "PROPERTY", text)
     for node in network:
         definition = add(body, "DEFINITION")
         add(definition, "FOR", node.name)
         for parent in node.parents:
             add(definition, "GIVEN", parent)
-        add(definition, "TABLE", " ".join(map(repr, node.table.ravel().tolist())))
+        if node.kind != "decision":
+            add(definition, "TABLE", " ".join(map(repr, node.table.ravel().tolist())))
     return names.Written(markup.document(root), notes)

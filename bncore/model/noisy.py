@@ -7,6 +7,7 @@ Parents and states are named by their places, so that a rename changes nothing h
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from bncore.errors import N_, Error
 from bncore.model.checks import checked_table
 from bncore.model.factor import rationals
+from bncore.model.numbers import rational
 
 Row = tuple[float, ...]
 Picks = Sequence[int | None]  # for each new state, the place that it had; None if it is new
@@ -109,3 +111,18 @@ def _maximum(left: NDArray[Any], right: NDArray[Any]) -> NDArray[Any]:
     result: NDArray[Any] = left * np.cumsum(right, axis=-1)
     result[..., 1:] += np.cumsum(left, axis=-1)[..., :-1] * right[..., 1:]
     return result
+
+
+def without_leak(row: Row, leak: Row, order: Sequence[int]) -> Row:
+    """A cause's own numbers, from a row in which the leak acts too.
+
+    P(at most this strong) is the cause's times the leak's, so the cause's is a quotient.
+    """
+    own = [0.0] * len(order)
+    both = alone = reached = Fraction(0)
+    for state in reversed(order):
+        both, alone = both + rational(row[state]), alone + rational(leak[state])
+        at_most = min(max(both / alone, reached), Fraction(1)) if alone else reached
+        at_most = Fraction(1) if state == order[0] else at_most
+        own[state], reached = float(at_most - reached), at_most
+    return tuple(own)

@@ -8,6 +8,7 @@ from pytest import approx
 
 import bncore
 from bncore import Network, Node
+from bncore.formats import read_path
 from bncore.formats.files import FORMATS, read_bytes, read_text, write_bytes
 from tests.formats.handwritten import SAMPLES
 from tests.oracle import networks, posterior
@@ -46,7 +47,9 @@ def test_what_is_written_reads_back_equal(extension, network):
 @pytest.mark.parametrize("extension", EXTENSIONS)
 def test_an_empty_network_and_gzip(extension, tmp_path):
     bncore.save(Network(), path := tmp_path / f"EMPTY{extension.upper()}.gz")
-    assert read_bytes(gzip.decompress(path.read_bytes())).network == bncore.load(path) == Network()
+    opened = read_bytes(gzip.decompress(path.read_bytes()))
+    assert opened.network == read_path(path).network == Network()
+    assert extension == ".json" or "no nodes" in str(opened.notes[0])
 
 
 def test_changed_names_are_listed_and_a_later_rename_wins(tmp_path):

@@ -118,10 +118,20 @@ def remove_state(network: Network, name: str, state: str) -> Network:
 
 
 def reorder_states(network: Network, name: str, states: Sequence[str]) -> Network:
-    node = _with_states(network, name)
-    if sorted(states) != sorted(node.states):
-        raise Error(N_("List each state of “{name}” once."), name=name)
-    return _restate(network, name, states, [node.variable.index(state) for state in states])
+    return reorder_all_states(network, {name: states})
+
+
+def reorder_all_states(network: Network, orders: Mapping[str, Sequence[str]]) -> Network:
+    changed: dict[str, Node] = {}
+    for name, states in orders.items():
+        node = changed.get(name, _with_states(network, name))
+        if sorted(states) != sorted(node.states):
+            raise Error(N_("List each state of “{name}” once."), name=name)
+        picks = [node.variable.index(state) for state in states]
+        changed[name] = _restated(node, tuple(states), picks)
+        for child in network.children[name]:
+            changed[child] = _following(network, changed.get(child, network[child]), name, picks)
+    return with_nodes(network, changed) if changed else network
 
 
 def set_cuts(network: Network, name: str, cuts: Sequence[float]) -> Network:

@@ -68,6 +68,17 @@ def set_kind(
     return with_nodes(network, {name: changed})
 
 
+def chance_part(network: Network) -> Network:
+    """Without the utilities. Each decision becomes a root whose options are equally likely."""
+
+    def as_chance(node: Node) -> Node:
+        if node.kind == "chance":
+            return node
+        return replace(node, kind="chance", parents=(), table=node.table[:1])
+
+    return replace(network, nodes=tuple(as_chance(n) for n in network if n.kind != "utility"))
+
+
 def rename_node(network: Network, old: str, new: str) -> Network:
     changed = {old: replace(network[old], name=new)}
     for child in network.children[old]:

@@ -10,7 +10,7 @@ from bncore.errors import N_, Error
 from bncore.model.edits.common import sizes, with_form, with_nodes
 from bncore.model.network import Network
 from bncore.model.node import Form, Node, blank_table
-from bncore.model.noisy import Cause, NoisyMax, Row
+from bncore.model.noisy import Cause, NoisyMax, Row, without_leak
 from bncore.model.numbers import rational
 from bncore.model.truth import off_state
 
@@ -108,22 +108,10 @@ def make_noisy(network: Network, name: str) -> Network:
     causes = []
     for axis, size in enumerate(counts):
         alone = [row([*offs[:axis], state, *offs[axis + 1 :]]) for state in range(size)]
-        rows = [_without_leak(each, leak, order) for each in alone]
+        rows = [without_leak(each, leak, order) for each in alone]
         rows[offs[axis]] = idle
         causes.append(Cause(tuple(rows), offs[axis]))
     return set_form(network, name, NoisyMax(tuple(causes), leak, order))
-
-
-def _without_leak(row: Row, leak: Row, order: Sequence[int]) -> Row:
-    """P(at most this strong) is the cause's times the leak's, so the cause's is a quotient."""
-    own = [0.0] * len(order)
-    both = alone = reached = rational(0)
-    for state in reversed(order):
-        both, alone = both + rational(row[state]), alone + rational(leak[state])
-        at_most = min(max(both / alone, reached), 1) if alone else reached
-        own[state] = float((1 if state == order[0] else at_most) - reached)
-        reached += at_most - reached
-    return tuple(own)
 
 
 def _noisy(network: Network, name: str) -> NoisyMax:
