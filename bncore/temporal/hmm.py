@@ -143,8 +143,11 @@ def chain(model: HMM, codes: Codes, kind: Callable[[Table], Any]) -> tuple[Any, 
     return start, steps_of(transition, emission, codes)
 
 
-def count(model: HMM, sequences: Sequence[Codes]) -> tuple[Counts, float]:
-    """The expected counts of all the sequences, and the logarithm of their chance."""
+def count(model: HMM, sequences: Sequence[Codes], first: int = 1) -> tuple[Counts, float]:
+    """The expected counts of all the sequences, and the logarithm of their chance.
+
+    A refusal numbers the steps from `first`.
+    """
     totals = Counts(*(np.zeros(table.shape) for table in tables(model)))
 
     def add(codes: Codes) -> float:
@@ -153,7 +156,7 @@ def count(model: HMM, sequences: Sequence[Codes]) -> tuple[Counts, float]:
 
         if not codes:
             return 0.0
-        log, *counts = _after_filtering(model, codes, both)
+        log, *counts = _after_filtering(model, codes, both, first)
         for total, more in zip(totals, counts, strict=True):
             total += more
         return float(log)
@@ -181,7 +184,7 @@ def _coded(model: HMM, seen: Seen) -> Codes:
 
 
 def _after_filtering(
-    model: HMM, codes: Codes, then: Callable[[list[Step], list[Filtered]], T]
+    model: HMM, codes: Codes, then: Callable[[list[Step], list[Filtered]], T], first: int = 1
 ) -> T:
     """In floats if that is sure to lose nothing, and otherwise in logarithms."""
     start, steps = chain(model, codes, np.asarray)
@@ -190,13 +193,13 @@ def _after_filtering(
         factors = np.array([start, *(step.belief for step in done)]), *tables(model)[1:]
         if np.prod([table.min(initial=1, where=table > 0) for table in factors]) > _SAFE:
             if len(done) < len(steps):
-                raise _impossible(model, codes, len(done))
+                raise _impossible(model, codes, len(done), first)
             # The backward pass overflows in a state that fits well but cannot be reached.
             if _finite(result := then(steps, done)):
                 return result
     start, steps = chain(model, codes, logs)
     if len(done := list(forward(start, steps))) < len(steps):
-        raise _impossible(model, codes, len(done))
+        raise _impossible(model, codes, len(done), first)
     return then(steps, done)
 
 
@@ -212,5 +215,5 @@ def _log(filtered: Sequence[Filtered]) -> float:
     return float((stacked if isinstance(stacked, Logs) else logs(stacked)).values.sum())
 
 
-def _impossible(model: HMM, codes: Codes, time: int) -> Error:
-    return checks.impossible(time + 1, model.symbols[codes[time] or 0])
+def _impossible(model: HMM, codes: Codes, time: int, first: int = 1) -> Error:
+    return checks.impossible(time + first, model.symbols[codes[time] or 0])
