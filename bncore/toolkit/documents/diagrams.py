@@ -34,6 +34,11 @@ def cuts(arrow: Arrow) -> list[list[Point]]:
     return [[_along(arrow, back - 2, 7), _along(arrow, back + 2, -7)] for back in backs]
 
 
+def label_end(arrow: Arrow) -> Point:
+    x, y = arrow.points[-1]
+    return x - _TIP - 2, y - 5
+
+
 def corners(outline: Outline) -> list[Point]:
     """Of a diamond."""
     (x, y), across, down = outline.centre, outline.width / 2, outline.height / 2
@@ -55,7 +60,9 @@ def _svg_arrow(arrow: Arrow) -> str:
     line = f'<path d="M{_points([start])}{"C" if rest[1:] else "L"}{_points(rest)}"/>'
     strokes = "".join(f'<polyline points="{_points(stroke)}"/>' for stroke in cuts(arrow))
     head = f'<polygon points="{_points(tip(arrow))}"/>'
-    return f'<g class="bn-arrow is-{arrow.look}">{line}{head}{strokes}</g>'
+    x, y = label_end(arrow)
+    label = arrow.label and f'<text x="{x:.1f}" y="{y:.1f}">{escape.html(arrow.label)}</text>'
+    return f'<g class="bn-arrow is-{arrow.look}">{line}{head}{strokes}{label}</g>'
 
 
 def _svg_outline(outline: Outline) -> str:
@@ -65,6 +72,7 @@ def _svg_outline(outline: Outline) -> str:
         "oval": f'<rect {size} rx="17"/>',
         "rectangle": f"<rect {size}/>",
         "diamond": f'<polygon points="{_points(corners(outline))}"/>',
+        "text": "",
     }[outline.shape]
     lines = "".join(
         f'<text x="{x:.1f}" y="{y:.1f}">{escape.html(line)}</text>'
@@ -83,14 +91,23 @@ def svg(diagram: Diagram) -> str:
     )
 
 
+def _quoted(*lines: str) -> str:
+    """Punctuation goes by its code, so that it stays text."""
+    coded = (re.sub(r"[^\w ]|_", lambda sign: f"#{ord(sign[0])};", line) for line in lines)
+    return '"{}"'.format("<br>".join(coded) or " ")
+
+
 def mermaid(diagram: Diagram) -> str:
-    """GitHub draws this, in a layout of its own. Punctuation goes by code, so it stays text."""
-    brackets = {"oval": ("([", "])"), "rectangle": ("[", "]"), "diamond": ("{", "}")}
-    links = {"plain": "-->", "dashed": "-.->", "cut": "-.-x"}
-    lines = ["flowchart TD"]
+    """GitHub draws this in a layout of its own, where a heading would have no place."""
+    brackets = {"oval": ("([", "])"), "rectangle": "[]", "diamond": "{}", "text": "()"}
+    links = {"plain": "-->", "dashed": "-.->", "cut": "-.-x", "strong": "==>"}
+    joined = {end for arrow in diagram.arrows for end in (arrow.tail, arrow.head)}
+    lines = ["flowchart LR" if any(arrow.label for arrow in diagram.arrows) else "flowchart TD"]
     for number, outline in enumerate(diagram.outlines):
-        coded = (re.sub(r"[^\w ]|_", lambda m: f"#{ord(m[0])};", line) for line in outline.lines)
-        opening, closing = brackets[outline.shape]
-        lines.append(f'  n{number}{opening}"{"<br>".join(coded)}"{closing}')
-    lines += [f"  n{arrow.tail} {links[arrow.look]} n{arrow.head}" for arrow in diagram.arrows]
+        if outline.shape != "text" or number in joined:
+            opening, closing = brackets[outline.shape][0], brackets[outline.shape][1]
+            lines.append(f"  n{number}{opening}{_quoted(*outline.lines)}{closing}")
+    for arrow in diagram.arrows:
+        label = arrow.label and f"|{_quoted(arrow.label)}|"
+        lines.append(f"  n{arrow.tail} {links[arrow.look]}{label} n{arrow.head}")
     return "\n".join(["```mermaid", *lines, "```"])

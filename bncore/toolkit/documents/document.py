@@ -13,6 +13,7 @@ Role = Literal[
     "active",  # what this step works on, or the picked cell
     "source",  # what the picked cell came from, or what counts towards a sum
     "observed",
+    "intervened",
     "asked",
     "muted",
     "strong",
@@ -63,7 +64,16 @@ class Pick:
     button: bool = False  # drawn as a button, not as plain content
 
 
-Inline = str | Sub | Frac | Mark | Field | Pick | tuple["Inline", ...]
+@dataclass(frozen=True)
+class Bar:
+    """A stretch of a cell's width, from 0 to 1: a chart that prints. Only HTML draws it."""
+
+    start: float
+    end: float
+    colour: str  # one of colours.py
+
+
+Inline = str | Sub | Frac | Mark | Field | Pick | Bar | tuple["Inline", ...]
 
 
 @dataclass(frozen=True)
@@ -94,8 +104,8 @@ class Beside:
 
 
 Point = tuple[float, float]  # in pixels from the top left
-Shape = Literal["oval", "rectangle", "diamond"]
-ArrowLook = Literal["plain", "dashed", "cut"]
+Shape = Literal["oval", "rectangle", "diamond", "text"]
+ArrowLook = Literal["plain", "dashed", "cut", "strong"]
 
 
 @dataclass(frozen=True)
@@ -114,6 +124,7 @@ class Arrow:
     head: int
     points: Sequence[Point]  # two for a straight line; otherwise those of a Bézier curve
     look: ArrowLook = "plain"
+    label: str = ""  # above its last stretch, which should be level
 
 
 @dataclass(frozen=True)

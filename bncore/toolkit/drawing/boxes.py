@@ -26,6 +26,7 @@ class Box:
     title: tuple[str, ...]  # its lines
     labels: tuple[str, ...] = ()  # one for each state; none in a compact box
     columns: int = 1
+    valued: bool = False  # whether a line under the title is kept for a utility's value
 
 
 @lru_cache(4096)
@@ -41,30 +42,30 @@ def _ems(character: str) -> float:
     return 0.56 if character.isascii() and not character.isupper() else 0.68
 
 
-def _width(text: str, font: float) -> float:
+def text_width(text: str, font: float) -> float:
     return font * sum(map(_ems, text))
 
 
-def _shortened(text: str, room: float, font: float) -> str:
+def shortened(text: str, room: float, font: float) -> str:
     """Names often differ only at their ends, so the middle goes."""
-    if _width(text, font) <= room:
+    if text_width(text, font) <= room:
         return text
     keep = min(len(text) // 2, 40)
-    while keep > 1 and _width(f"{text[:keep]}…{text[-keep:]}", font) > room:
+    while keep > 1 and text_width(f"{text[:keep]}…{text[-keep:]}", font) > room:
         keep -= 1
     return f"{text[:keep]}…{text[-keep:]}"
 
 
 def _wrapped(text: str, room: float = _TITLE_WIDTH) -> tuple[str, ...]:
-    if _width(text, _TITLE_FONT) <= room:
+    if text_width(text, _TITLE_FONT) <= room:
         return (text,)
     lines = [""]
     for word in _WORDS.findall(text):
-        for piece in word if _width(word, _TITLE_FONT) > room else [word]:
-            if len(lines) < _TITLE_LINES and _width(lines[-1] + piece, _TITLE_FONT) > room:
+        for piece in word if text_width(word, _TITLE_FONT) > room else [word]:
+            if len(lines) < _TITLE_LINES and text_width(lines[-1] + piece, _TITLE_FONT) > room:
                 lines.append("")
             lines[-1] += piece
-    return (*lines[:-1], _shortened(lines[-1], room, _TITLE_FONT))
+    return (*lines[:-1], shortened(lines[-1], room, _TITLE_FONT))
 
 
 def _one_line(text: str) -> str:
@@ -81,19 +82,19 @@ def titled(node: Node | Vertex) -> str:
 def _diamond(name: str, below: tuple[str, ...], least: float) -> Box:
     """Its text fits in the rectangle that joins the middles of its sides."""
     title = _wrapped(name, _DIAMOND_TITLE_WIDTH) + below
-    width = max(least, *(_width(line, _TITLE_FONT) for line in title))
+    width = max(least, *(text_width(line, _TITLE_FONT) for line in title))
     lines = len(title) + bool(least)
-    return Box(math.ceil(1.7 * width + 14), 2 * LINE * lines + 14, title)
+    return Box(math.ceil(1.7 * width + 14), 2 * LINE * lines + 14, title, valued=bool(least))
 
 
 def compact(node: Node | Vertex, caption: str = "") -> Box:
     """It sits beside formulas, so it carries the node's name and not its label."""
     name = _one_line(node.name)
-    below = (_shortened(_one_line(caption), _TITLE_WIDTH, _TITLE_FONT),) if caption else ()
+    below = (shortened(_one_line(caption), _TITLE_WIDTH, _TITLE_FONT),) if caption else ()
     if node.kind == "utility":
         return _diamond(name, below, 0)
     title = _wrapped(name) + below
-    width = max(_width(line, _TITLE_FONT) for line in title) + 22
+    width = max(text_width(line, _TITLE_FONT) for line in title) + 22
     return Box(math.ceil(max(width, 44)), LINE * len(title) + 18, title)
 
 
@@ -102,11 +103,11 @@ def with_rows(node: Node | Vertex) -> Box:
     if node.kind == "utility":
         return _diamond(_one_line(titled(node)), (), _UTILITY_WIDTH)
     title = _wrapped(_one_line(titled(node)))
-    width = max(_width(line, _TITLE_FONT) for line in title) + 22
+    width = max(text_width(line, _TITLE_FONT) for line in title) + 22
     height = LINE * len(title)
-    labels = tuple(_shortened(_one_line(state), _LABEL_WIDTH, _ROW_FONT) for state in node.states)
+    labels = tuple(shortened(_one_line(state), _LABEL_WIDTH, _ROW_FONT) for state in node.states)
     columns = max(1, round(math.sqrt(len(labels) / 12)))
-    column = _ROW_WITHOUT_LABEL + max(_width(label, _ROW_FONT) for label in labels)
+    column = _ROW_WITHOUT_LABEL + max(text_width(label, _ROW_FONT) for label in labels)
     height += 16 + ROW * math.ceil(len(labels) / columns)
     return Box(math.ceil(max(width, column * columns)), height, title, labels, columns)
 

@@ -47,7 +47,7 @@ def _node(node: Node | Vertex, box: Box, position: Position) -> dict[str, object
         "states": node.states if box.labels else (),
     }
     if node.kind != "chance":
-        shape["kind"] = node.kind
+        shape |= {"kind": node.kind, "valued": box.valued}
     if box.labels not in ((), node.states):
         shape["labels"] = box.labels
     return {"x": position[0], "y": position[1], "shape": shape}

@@ -1,6 +1,5 @@
 """The part of a drawing that a click changes: percentages, utilities, evidence and marks."""
 
-import math
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
@@ -41,11 +40,11 @@ def ratio(likelihoods: Mapping[str, float]) -> str:
 def utility(value: float | None) -> str:
     """
     >>> [utility(x) for x in (22.5, -310.956456, 1234567.8, 2.5e-5, -1.23456e11, -0.0, None)]
-    ['22.5', '−310.96', '1234568', '0.000025', '−1.23e11', '0', '']
+    ['22.5', '−310.956', '1234568', '0.000025', '−1.23e11', '0', '']
     """
     if value is None:
         return ""
-    text = numbers.figure(float(value) + 0.0, max(5, len(str(abs(int(value))))))
+    text = numbers.figure(float(value) + 0.0, max(6, len(str(abs(int(value))))))
     if len(text) > _UTILITY_CHARACTERS:
         digits, power = f"{float(value):.2e}".split("e")
         text = f"{digits.rstrip('0').rstrip('.')}e{int(power)}"
@@ -53,11 +52,8 @@ def utility(value: float | None) -> str:
 
 
 def _best(options: Sequence[str], values: Sequence[float | None]) -> list[str]:
-    """Options that differ only by rounding are tied."""
-    known = {o: float(value) for o, value in zip(options, values, strict=True) if value is not None}
-    most = max(known.values(), default=0)
-    slack = 1e-12 * max(map(abs, known.values()), default=0)
-    return [o for o, value in known.items() if math.isclose(value, most, abs_tol=slack)]
+    most = max((value for value in values if value is not None), default=0)
+    return [option for option, value in zip(options, values, strict=True) if value == most]
 
 
 def node_marks(

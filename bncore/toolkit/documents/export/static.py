@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from bncore.toolkit.documents.document import (
+    Bar,
     Beside,
     Block,
     Diagram,
@@ -46,6 +47,8 @@ def _inline(part: Inline) -> Inline:
             return Frac(_inline(top), _inline(bottom))
         case Mark(body, role):
             return Mark(_inline(body), role)
+        case Bar():
+            return part
         case Field():
             return _line(part.text)
         case Pick():
@@ -73,7 +76,8 @@ def _block(block: Block) -> Block:
             )
         case Diagram():
             outlines = [replace(one, lines=[*map(_line, one.lines)]) for one in block.outlines]
-            return replace(block, outlines=outlines, description=_line(block.description))
+            arrows = [replace(one, label=_line(one.label)) for one in block.arrows]
+            return Diagram(outlines, arrows, block.width, block.height, _line(block.description))
         case _:
             return type(block)(_inline(block.body))
 
@@ -94,6 +98,8 @@ def text(part: Inline) -> str:
             return text(slashed(part))
         case Mark() | Pick():
             return text(part.body)
+        case Bar():
+            return ""
         case Field():
             return part.text
         case _:

@@ -9,7 +9,7 @@ from bncore.toolkit.documents.export.latex_escape import escape
 _POINTS_A_PIXEL = 0.62
 _FONT = 13.5  # pixels; Latin Modern is wider than the screen's font
 _WIDEST, _TALLEST = 480, 430  # points
-_DASHES = {"plain": "", "dashed": "[dashed]", "cut": "[dotted]"}
+_DASHES = {"plain": "", "dashed": "[dashed]", "cut": "[dotted]", "strong": "[very thick]"}
 _STYLES = {"": "fill=white", "observed": "fill=black!15", "intervened": "fill=black!15,double"}
 
 
@@ -21,9 +21,12 @@ def _arrow(arrow: Arrow, scale: float) -> Iterator[str]:
     start, *rest = (_path([point], scale) for point in diagrams.shaft(arrow))
     curves = [".. controls {} and {} .. {}".format(*rest[n:]) for n in range(0, len(rest) - 2, 3)]
     yield rf"\draw{_DASHES[arrow.look]} {start} {' '.join(curves) or '-- ' + rest[-1]};"
-    paint = "black" if arrow.look == "plain" else "white"
+    paint = "black" if arrow.look in ("plain", "strong") else "white"
     yield rf"\draw[fill={paint}] {_path(diagrams.tip(arrow), scale)} -- cycle;"
     yield from (rf"\draw[thick] {_path(stroke, scale)};" for stroke in diagrams.cuts(arrow))
+    if arrow.label:
+        end = _path([diagrams.label_end(arrow)], scale)
+        yield rf"\node[anchor=base east,scale=0.9] at {end} {{{escape(arrow.label)}}};"
 
 
 def _outline(outline: Outline, scale: float) -> Iterator[str]:
@@ -34,7 +37,8 @@ def _outline(outline: Outline, scale: float) -> Iterator[str]:
         path = _path([left, top, right, bottom], scale) + " -- cycle"
     elif outline.shape == "oval":
         style += f",rounded corners={16.5 * scale:.1f}pt"
-    yield rf"\draw[{style}] {path};"
+    if outline.shape != "text":
+        yield rf"\draw[{style}] {path};"
     for at, line in diagrams.baselines(outline):
         yield rf"\node at {_path([at], scale)} {{{escape(line)}}};"
 
