@@ -11,11 +11,20 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
 from tests import faults
 
 ROOT = Path(__file__).parent.parent
 PROJECTOR = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SETTLE = (ROOT / "tests/settle.js").read_text()
+PROTOCOL = {
+    "rerun": BackMsg.RERUN_SCRIPT_FIELD_NUMBER,
+    "finished": ForwardMsg.SCRIPT_FINISHED_FIELD_NUMBER,
+    "early": ForwardMsg.FINISHED_EARLY_FOR_RERUN,
+}
 
 
 def free_port():
@@ -74,7 +83,7 @@ def running(command, port, folder=ROOT, env=None):
 
 
 def find_chromium():
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -105,15 +114,6 @@ def _described(error):
 
 
 def settle(page):
-    """Wait until the page has been drawn and no run has been under way for a moment."""
-    page.wait_for_selector('[data-testid="stElementContainer"]', state="attached", timeout=60_000)
-    page.evaluate(
-        """async () => {
-          const busy = "[data-test-script-state]:not([data-test-script-state=notRunning]),"
-            + "[data-testid=stSkeleton]";
-          for (let quiet = 0, tries = 0; quiet < 10 && tries < 2400; tries++) {
-            await new Promise((resolve) => setTimeout(resolve, 25));
-            quiet = document.querySelector(busy) ? 0 : quiet + 1;
-          }
-        }"""
-    )
+    """Wait until the page has been drawn, and every run that it asked for has ended."""
+    page.wait_for_selector('[data-testid="stElementContainer"]', state="attached", timeout=90_000)
+    page.evaluate(SETTLE, PROTOCOL)

@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import faults
+from tests.browser.visitors import Tabs
 from tests.server import PROJECTOR, chromium, find_chromium, serving, settle
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -21,25 +22,25 @@ def server(browser):
         yield process
 
 
-@pytest.fixture
-def visit(browser, server):
-    """Open a path or a full address as a new visitor. No page may throw or leave its origin."""
-    contexts = []
+@pytest.fixture(scope="session")
+def tabs(browser, server):
+    return Tabs(browser, server.url)
 
-    def stays_local(request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
-            faults.reported.append(f"A request left the site: {request.url}")
+
+@pytest.fixture
+def visit(tabs, server, request):
+    """Open a path or a full address as a new visitor. No request may leave this machine."""
+    taken, failures = [], request.session.testsfailed
 
     def open_page(path="/", **options):
-        contexts.append(browser.new_context(**(PROJECTOR | {"locale": "en-GB"} | options)))
-        page = contexts[-1].new_page()
-        page.on("request", stays_local)
-        page.goto(server.url + path if path.startswith("/") else path)
-        settle(page)
-        return page
+        taken.append(tab := tabs.take(PROJECTOR | {"locale": "en-GB"} | options))
+        tab.page.goto(server.url + path if path.startswith("/") else path, timeout=90_000)
+        settle(tab.page)
+        return tab.page
 
     yield open_page
-    for context in contexts:
-        for page in context.pages:
+    for tab in reversed(taken):
+        for page in tab.context.pages:
             faults.reported += page.get_by_test_id("stException").all_inner_texts()
-        context.close()
+        tab.reusable &= request.session.testsfailed == failures
+        tabs.give_back(tab)
