@@ -20,7 +20,8 @@ def block_of(cells: Cells) -> Block:
     columns = range(left, max(column for _row, column in filled) + 1)
     lines = [[cells.get((row, column), "") for column in columns] for row in rows]
     if len(columns) == 1:
-        lines = _split([text for (text,) in lines if not _RULE.fullmatch(text)] or [""])
+        texts = [text for (text,) in lines if not _RULE.fullmatch(text)] or [""]
+        lines = _lists("".join(texts)) or _split(texts)
     width = max(map(len, lines))
     return tuple((*map(_unquoted, line), *[""] * (width - len(line))) for line in lines)
 
@@ -39,6 +40,13 @@ def _unquoted(text: str) -> str:
     return re.sub(r"^'(?=[-=+@])", "", text.strip())
 
 
+def _lists(text: str) -> list[list[str]]:
+    """Rows as a program prints them: [[0.5, 0.5], [0.3, 0.7]]."""
+    rows = re.findall(r"\[([^][]*)\]", text) if re.match(r"[\w.(= ]{0,20}\[", text) else []
+    lines = [re.split(r"\s*,\s*|\s+", row.strip(", ")) for row in rows]
+    return lines if all(is_number(cell) for line in lines for cell in line) else []
+
+
 def _split(texts: Sequence[str]) -> list[list[str]]:
     """Lines with no tabs come from a CSV file, a Markdown table or a page of a book."""
     filled = [text for text in texts if text]
@@ -49,7 +57,11 @@ def _split(texts: Sequence[str]) -> list[list[str]]:
                 continue
             widths = [len(_parts(text, separator)) for text in filled]
             if min(widths[1:] or widths) > 1 and (len(filled) > 1 or _numbers(filled, separator)):
-                return [_parts(text, separator) for text in texts]
+                first, *rest = (_parts(text, separator) for text in texts)
+                cornerless = (
+                    rest and len(first) == len(rest[0]) - 1 > 1 and not is_number(rest[0][0])
+                )
+                return [["", *first] if cornerless else first, *rest]
     return [[text] for text in texts]
 
 

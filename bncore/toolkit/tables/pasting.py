@@ -61,11 +61,12 @@ def _side_on(block: Block, shape: Shape) -> bool:
     if len(block) != count + len(shape.child.states) or len(block[0]) != shape.rows + 1:
         return False
     side = [line[0] for line in block]
-    if not all(_surely(names, text) for text in side[:count]):
+    if not all(_surely(names, text) or (count == 1 and not text) for text in side[:count]):
         return False
     if count == 1 and _holds_states(block[0][1:], shape.child):
         return _columns_sum_to_one(tuple(line[1:] for line in block[1:]), shape)
-    return _holds_states(side[count:], shape.child) and (count > 0 or len(block) > 1)
+    along = not count or _is_words(block[0][1:]) or _surely(names, side[0])
+    return along and _holds_states(side[count:], shape.child) and len(block) > 1
 
 
 def _holds_states(texts: Sequence[str], variable: Variable) -> bool:
@@ -76,6 +77,8 @@ def _holds_states(texts: Sequence[str], variable: Variable) -> bool:
 def _by_headings(tight: Block, whole: Block, top: int, shape: Shape) -> Reading:
     headings, lines = tight[0], tight[1:]
     found = [heading(text, shape.parents, shape.child) for text in headings]
+    if len(shape.parents) == 1 and not headings[0] and len(headings) > len(shape.child.states):
+        found[0] = Column("labels", shape.parents[0].name), True  # a matrix's empty corner
     reading = _completed(headings, lines, found, shape)
     if any(column.kind == "labels" for column in reading.columns):
         return reading

@@ -1,22 +1,11 @@
-"""What was typed on the Network page but is not in the network yet.
-
-It names nodes and states, never places, so that reordering moves nothing and a rename can follow.
-"""
+"""What was typed on the Network page but is not in the network yet."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from bncore.model.network import Network
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A row that does not sum to 1 yet, or holds text that is no number."""
-
-    node: str
-    given: Mapping[str, str] = field(default_factory=dict)  # parent → state
-    typed: Mapping[str, str] = field(default_factory=dict)  # own state → text
-    noisy: bool = False  # a noisy-OR's row: `given` is one cause, or nothing for the leak
+from bncore.toolkit.tables import drafts
+from bncore.toolkit.tables.drafts import Draft
 
 
 @dataclass(frozen=True)
@@ -27,38 +16,16 @@ class NetworkState:
 
 
 def renamed_node(state: NetworkState, old: str, new: str) -> NetworkState:
-    drafts = tuple(
-        replace(d, node=new if d.node == old else d.node, given=_rekeyed(d.given, old, new))
-        for d in state.drafts
-    )
-    return replace(state, drafts=drafts, rules=_rekeyed(state.rules, old, new))
+    rules = {new if name == old else name: text for name, text in state.rules.items()}
+    return replace(state, drafts=drafts.renamed_node(state.drafts, old, new), rules=rules)
 
 
 def renamed_state(state: NetworkState, node: str, old: str, new: str) -> NetworkState:
-    def followed(draft: Draft) -> Draft:
-        if draft.node == node:
-            return replace(draft, typed=_rekeyed(draft.typed, old, new))
-        if draft.given.get(node) == old:
-            return replace(draft, given={**draft.given, node: new})
-        return draft
-
-    return replace(state, drafts=tuple(map(followed, state.drafts)))
+    return replace(state, drafts=drafts.renamed_state(state.drafts, node, old, new))
 
 
 def pruned(state: NetworkState, network: Network) -> NetworkState:
-    """What was typed for a node or a state goes with it, so that a namesake inherits nothing."""
-    drafts = []
-    for draft in state.drafts:
-        if draft.node in network and all(
-            name not in network or label in network[name].states
-            for name, label in draft.given.items()
-        ):
-            states = network[draft.node].states
-            if typed := {own: text for own, text in draft.typed.items() if own in states}:
-                drafts.append(replace(draft, typed=typed))
+    """Without what was typed for nodes and states that are gone."""
+    states = {node.name: node.states for node in network} if state.drafts else {}
     rules = {name: text for name, text in state.rules.items() if name in network}
-    return replace(state, drafts=tuple(drafts), rules=rules)
-
-
-def _rekeyed(mapping: Mapping[str, str], old: str, new: str) -> dict[str, str]:
-    return {new if key == old else key: value for key, value in mapping.items()}
+    return replace(state, drafts=drafts.pruned(state.drafts, states), rules=rules)

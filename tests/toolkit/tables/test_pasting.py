@@ -113,6 +113,21 @@ def test_one_parent_along_the_top_is_not_taken_for_the_nodes_own_states():
     assert numbers(found, CALLS)[1, 0] == 0.05
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[0.9,0.1],[0.05,0.95]]",
+        "[[0.9  0.1 ] / [0.05 0.95]]",
+        "_ | false | true / false | .95 | .05 / true | .1 | .9",
+        "false true / false .95 .05 / true .1 .9",
+    ],
+)
+def test_a_matrix_from_a_program_or_a_book(text):
+    found = reading(text, CALLS)
+    assert found.sure
+    assert numbers(found, CALLS) == {(0, 0): 0.9, (0, 1): 0.1, (1, 0): 0.05, (1, 1): 0.95}
+
+
 @pytest.mark.parametrize("heading", ["", "true / "])
 def test_an_empty_cell_keeps_its_place(heading):
     cells = placed(reading(f"{heading}.95 / _ / .29 / .001"), ALARM)

@@ -1,0 +1,59 @@
+"""Numbers that can be typed over, and the names of their rows and columns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bncore.model.factor import Variable, assignment_at, row_of
+from bncore.toolkit.tables import rows
+from bncore.toolkit.tables.reading import Shape
+from bncore.toolkit.tables.rows import Row, Typed
+
+Given = Mapping[str, str]  # parent → state
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A row for each combination of the parents' states, and a column for each of the child's.
+
+    A row of "strengths" sums to at most 1, and "utilities" are any numbers.
+    """
+
+    parents: tuple[Variable, ...]
+    child: Variable
+    table: NDArray[np.float64]
+    kind: Literal["probabilities", "strengths", "utilities"] = "probabilities"
+    unfilled: NDArray[np.bool_] | None = None  # the rows that are shown blank
+    # For rows that are not all the combinations: what each stands for. `parents` then is one
+    # variable whose states are the rows' labels.
+    conditions: tuple[Given, ...] = ()
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.parents, self.child, self.kind == "probabilities")
+
+    def given(self, row: int) -> Given:
+        return self.conditions[row] if self.conditions else assignment_at(self.parents, row)
+
+    def row(self, given: Given) -> int | None:
+        if self.conditions:
+            return self.conditions.index(given) if given in self.conditions else None
+        named = all(given.get(parent.name) in parent.states for parent in self.parents)
+        return row_of(self.parents, given) if named and len(given) == len(self.parents) else None
+
+    def is_blank(self, row: int) -> bool:
+        return self.unfilled is not None and bool(self.unfilled[row])
+
+    def read(self, row: int, typed: Typed) -> Row:
+        if self.kind == "utilities":
+            return rows.utility(typed)
+        if self.kind == "strengths":
+            return rows.strengths(self.table[row].tolist(), typed)
+        return rows.probabilities(self.table[row].tolist(), typed, unfilled=self.is_blank(row))
+
+    def numbers(self, row: Row) -> list[float]:
+        total = row.total if self.kind == "probabilities" else 1
+        return [float(value / total) for value in row.values]

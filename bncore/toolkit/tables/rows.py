@@ -1,0 +1,80 @@
+"""What a row says, given the numbers that it had and the text typed over them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+
+from bncore.errors import Error
+from bncore.model.numbers import rational
+from bncore.toolkit.tables.cells import cell_number
+
+Typed = Mapping[int, str]  # column → text
+_CLOSE = Fraction(1, 10**6)  # 0.333333 three times is meant as thirds
+
+
+@dataclass(frozen=True)
+class Row:
+    values: tuple[Fraction, ...]
+    complete: bool  # it can be applied as it is
+    faults: Mapping[int, Error] = field(default_factory=dict)
+    empty: tuple[int, ...] = ()  # the columns that still need a number
+    # A number above 1 beside probabilities: most likely a percentage without its sign.
+    mixed: bool = False
+    scalable: bool = False  # Normalise would complete it
+
+    @property
+    def total(self) -> Fraction:
+        return sum(self.values, Fraction(0))
+
+    @property
+    def usable(self) -> bool:
+        return self.complete or self.scalable
+
+
+def _parsed(typed: Typed, **options: bool) -> tuple[dict[int, Fraction], dict[int, Error]]:
+    values, faults = {}, {}
+    for column, text in typed.items():
+        try:
+            if text:
+                values[column] = cell_number(text, **options)
+        except Error as error:
+            faults[column] = error.with_traceback(None)
+    return values, faults
+
+
+def probabilities(stored: Sequence[float], typed: Typed, *, unfilled: bool = False) -> Row:
+    """One blank cell takes what is left, and so does the untyped cell of a two-state row.
+
+    >>> [str(value) for value in probabilities([0.5, 0.5], {1: "1-0.2"}).values]
+    ['1/5', '4/5']
+    """
+    parse, columns = partial(_parsed, typed), range(len(stored))
+    given, faults = parse(at_most_one=True)
+    if any(value > 1 for value in given.values()):
+        given, faults = parse()  # among counts, 1,200 may well be thousands
+    partnered = len(stored) == 2 and len(typed) == 1 and all(typed.values())
+    blanks = [c for c in columns if not typed.get(c) and (c in typed or unfilled or partnered)]
+    values = [Fraction(0) if c in blanks else given.get(c, rational(stored[c])) for c in columns]
+    rest = 1 - sum(values)
+    if blanks and not faults and (abs(rest) <= _CLOSE or (len(blanks) == 1 and rest > 0)):
+        values[blanks[0]], blanks = max(rest, Fraction(0)), []
+    mixed = max(values) > 1 and len(given) + len(faults) < len(stored)
+    readable = not faults and not blanks
+    complete = readable and abs(sum(values) - 1) <= _CLOSE
+    scalable = readable and not mixed and any(values)
+    return Row(tuple(values), complete, faults, tuple(blanks), mixed, scalable)
+
+
+def strengths(stored: Sequence[float], typed: Typed) -> Row:
+    """What one cause brings about. The state "off" has no cell, and takes what is left."""
+    given, faults = _parsed(typed, at_most_one=True)
+    empty = tuple(column for column, text in typed.items() if not text)
+    values = tuple(given.get(column, rational(old)) for column, old in enumerate(stored))
+    complete = not faults and not empty and sum(values) <= 1
+    return Row(values, complete, faults, empty, max(values) > 1)
+
+
+def utility(typed: Typed) -> Row:
+    given, faults = _parsed(typed, signed=True)
+    return Row((given.get(0, Fraction(0)),), bool(given), faults, () if given or faults else (0,))

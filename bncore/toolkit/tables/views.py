@@ -1,0 +1,164 @@
+"""A grid as a table to type in, and what is said of its drafts."""
+
+from collections.abc import Mapping, Sequence
+
+from bncore.model.factor import assignment_at
+from bncore.toolkit.documents import html, numbers
+from bncore.toolkit.documents.document import Field, Inline, Mark, Pick, Sentence, Table, join
+from bncore.toolkit.documents.i18n import _, ngettext, say
+from bncore.toolkit.tables import drafts as typing
+from bncore.toolkit.tables.cells import Cells
+from bncore.toolkit.tables.drafts import Drafts
+from bncore.toolkit.tables.grid import Given, Grid
+from bncore.toolkit.tables.reading import Reading
+from bncore.toolkit.tables.rows import Row, Typed
+
+_NOTES = 3
+_PREVIEW_ROWS = 8
+
+
+def _written(letter: str, left: str, given: list[str]) -> str:
+    return f"{letter}({left} | {', '.join(given)})" if given else f"{letter}({left})"
+
+
+def title(grid: Grid) -> str:
+    if grid.kind == "strengths":
+        return _("The chance that each cause alone brings about {name}").format(
+            name=grid.child.name
+        )
+    letter = "U" if grid.kind == "utilities" else "P"
+    return _written(letter, grid.child.name, [parent.name for parent in grid.parents])
+
+
+def cell_name(grid: Grid, given: Given, state: str) -> str:
+    condition = [f"{name} = {label}" for name, label in given.items()]
+    if grid.kind == "utilities":
+        return _written("U", grid.child.name, condition)
+    if grid.kind == "strengths":
+        condition = [_("only {cause}").format(cause=condition[0]) if given else _("leak")]
+    return _written("P", f"{grid.child.name} = {state}", condition)
+
+
+def _header(grid: Grid) -> list[Inline]:
+    states = [_("Utility")] if grid.kind == "utilities" else grid.child.states
+    return [*(Mark(parent.name, "muted") for parent in grid.parents), *states]
+
+
+def _labels(grid: Grid, row: int) -> list[Inline]:
+    return list(assignment_at(grid.parents, row).values())
+
+
+def fixed_table(grid: Grid, rows: range) -> Table:
+    lines = [[*_labels(grid, row), *map(numbers.typed, grid.table[row])] for row in rows]
+    return Table(_header(grid), lines, len(grid.parents), title(grid))
+
+
+def editable_table(grid: Grid, rows: range, drafts: Drafts) -> Table:
+    """The last column is empty but for the rows that need attention."""
+    typed = typing.typed_rows(grid, drafts)
+    lines = [[*_labels(grid, row), *_fields(grid, row, typed.get(row, {}))] for row in rows]
+    return Table([*_header(grid), ""], lines, len(grid.parents), title(grid))
+
+
+def _fields(grid: Grid, row: int, typed: Typed) -> list[Inline]:
+    read, blank, given = (
+        grid.read(row, typed) if typed else None,
+        grid.is_blank(row),
+        grid.given(row),
+    )
+    fields: list[Inline] = [
+        Field(
+            row,
+            column,
+            typed.get(column, "" if blank else numbers.typed(grid.table[row, column])),
+            cell_name(grid, given, state),
+            placeholder="?",
+            invalid=read is not None and column in read.faults,
+        )
+        for column, state in enumerate(grid.child.states)
+    ]
+    return [*fields, Mark(_verdict(grid, row, read), "wrong") if read else ""]
+
+
+def _verdict(grid: Grid, place: int, row: Row) -> Inline:
+    if row.complete:
+        return Pick(_("Apply"), f"normalise {place}", button=True)
+    if row.faults or grid.kind == "utilities":
+        return "✗"
+    total = f"Σ = {numbers.typed(row.total)}"
+    if row.scalable:
+        return (total, " ", Pick(_("Normalise"), f"normalise {place}", button=True))
+    return total
+
+
+def _causes(grid: Grid, place: int, row: Row) -> list[str]:
+    if row.faults:
+        return [say(fault) for fault in row.faults.values()]
+    if row.mixed and grid.kind == "strengths":
+        return [_("A number is above 1. Add % for a percentage.")]
+    if row.mixed:
+        return [_("A number is above 1. Add % for a percentage, or type a count in every cell.")]
+    if row.empty:
+        name = cell_name(grid, grid.given(place), grid.child.states[row.empty[0]])
+        return [_("{cell} is empty.").format(cell=name)]
+    if grid.kind == "strengths" and not row.complete:
+        return [_("One cause's numbers add up to more than 1. Lower one of them.")]
+    return []
+
+
+def draft_notes(grid: Grid, drafts: Drafts) -> list[Sentence]:
+    read = typing.readings(grid, drafts)
+    return [*(_unfinished(grid, read) if read else []), *_set_aside(grid, drafts)]
+
+
+def _unfinished(grid: Grid, read: Mapping[int, Row]) -> list[Sentence]:
+    status = ngettext(
+        "{count} row is unfinished, so the answers use its old numbers.",
+        "{count} rows are unfinished, so the answers use their old numbers.",
+        len(read),
+    )
+    buttons: list[Inline] = [Pick(_("Discard"), "discard all", button=True)]
+    if sum(row.scalable for row in read.values()) > 1:
+        buttons.insert(0, Pick(_("Normalise all"), "normalise all", button=True))
+    causes = dict.fromkeys(c for place, row in read.items() for c in _causes(grid, place, row))
+    return [
+        *(Sentence(Mark(cause, "wrong")) for cause in list(causes)[:_NOTES]),
+        Sentence((status.format(count=len(read)), " ", *buttons)),
+    ]
+
+
+def _set_aside(grid: Grid, drafts: Drafts) -> list[Sentence]:
+    cells = [
+        f"{cell_name(grid, draft.given, state)} = {text}"
+        for draft in typing.set_aside(grid, drafts)
+        for state, text in draft.typed.items()
+    ]
+    if not cells:
+        return []
+    start = _("Typed for rows that this table no longer has:")
+    discard = Pick(_("Discard these"), "discard aside", button=True)
+    return [Sentence((start, " ", join("; ", cells[: 4 * _NOTES]), " ", discard))]
+
+
+def pasted_table(grid: Grid, cells: Cells) -> Table:
+    """The first rows that a paste would fill."""
+    rows = sorted({row for row, _column in cells})
+    columns = range(len(grid.child.states))
+    lines: list[list[Inline]] = [
+        [*_labels(grid, row), *(cells.get((row, column), "") for column in columns)]
+        for row in rows[:_PREVIEW_ROWS]
+    ]
+    if len(rows) > _PREVIEW_ROWS:
+        lines.append(["…"] * len(lines[0]))
+    return Table(_header(grid), lines, len(grid.parents), title(grid))
+
+
+def column_name(reading: Reading, place: int) -> str:
+    text = reading.headings[place] or ", ".join(line[place] for line in reading.lines[:3]) + "…"
+    return _("Column {number}: “{text}”").format(number=place + 1, text=text[:24])
+
+
+def editor_markup(table: Table, notes: Sequence[Sentence]) -> str:
+    """The table scrolls under its headings, so that the notes stay on the screen."""
+    below = f'<div class="bn-grid-notes" role="status">{html.render(*notes)}</div>'
+    return f'<div class="bn-grid">{html.render(table)}{below}</div>'

@@ -1,0 +1,3 @@
+"""The Network page's limits."""
+
+STRUCTURE_CHARACTERS = 100_000  # Characters of a structure typed on the Network page
