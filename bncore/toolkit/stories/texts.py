@@ -76,6 +76,14 @@ STORIES = {
         ),
         N_("You choose door 1, and the host opens door 3. Should you switch?"),
     ),
+    "kidney-stones": Story(
+        N_("Kidney stones (Simpson's paradox)"),
+        N_(
+            "Charig and others (1986) followed 700 patients. Treatment A mostly went to those with "
+            "large stones, which are harder to cure."
+        ),
+        N_("A cured fewer of its patients than B did. Is it the worse treatment? Explain tells."),
+    ),
     "umbrella": Story(
         N_("Umbrella (five days)"),
         N_("From a room with no window you see only whether a colleague brings an umbrella."),
