@@ -6,16 +6,21 @@ import io
 import json
 import os
 import sys
+import warnings
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn
 
 from bncore import examples, formats
-from bncore.errors import N_, Error, Message, some
+from bncore.decisions.solution import in_force
+from bncore.errors import N_, Error, Message
+from bncore.inference.intervention import intervene
 from bncore.inference.query import METHODS, SAMPLING_METHODS, query
 from bncore.inference.question import ask
-from bncore.inference.sampling import DEFAULT_SAMPLES, traps
+from bncore.inference.sampling import DEFAULT_SAMPLES, trap_warning
+from bncore.learning import STRUCTURES
+from bncore.model import edits
 from bncore.model.network import Network
 from bncore.toolkit.documents import i18n, numbers
 from bncore.toolkit.documents.export import FORMATS, export
@@ -62,6 +67,9 @@ def _parser() -> argparse.ArgumentParser:
     asking.add_argument(
         "--given", metavar="NAME=STATE", action="append", default=[], help="one observation"
     )
+    asking.add_argument(
+        "--do", metavar="NAME=STATE", action="append", default=[], help="one intervention"
+    )
     asking.add_argument("--method", choices=METHODS, default=METHODS[0])
     output = asking.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="one object, state to probability")
@@ -74,6 +82,9 @@ def _parser() -> argparse.ArgumentParser:
     convert = command("convert", "Save a network in another format.")
     convert.add_argument("source", metavar="IN", help="a network in any format, or an example")
     convert.add_argument("result", metavar="OUT", help=".json, .bif, .xml, .net or .xdsl [.gz]")
+    convert.add_argument(
+        "--chance-part", action="store_true", help="drop utilities, and make decisions uniform"
+    )
     convert.set_defaults(run=_convert)
 
     setting = command("exercises", "Write a sheet of exercises and its key.")
@@ -85,11 +96,38 @@ def _parser() -> argparse.ArgumentParser:
     setting.add_argument("--format", choices=FORMATS, default="html", help="default: html")
     setting.set_defaults(run=_exercises)
 
+    learning = command("learn", "Learn a network from a table of cases.")
+    learning.add_argument("data", metavar="DATA", type=Path, help="CSV, TSV or XLSX")
+    learning.add_argument("out", metavar="OUT", type=Path, help="the network; .json keeps bins")
+    graph = learning.add_mutually_exclusive_group()
+    graph.add_argument("--structure", choices=STRUCTURES, help="default: search")
+    graph.add_argument("--network", metavar="FILE", help="keep this graph, and learn its tables")
+    learning.add_argument("--target", metavar="COLUMN", help="the class of naive-bayes or tan")
+    learning.add_argument("--pseudocount", metavar="N", type=float, default=1, help="default: 1")
+    learning.add_argument("--weights", metavar="COLUMN", help="a column of counts")
+    learning.set_defaults(run=_learn)
+
+    scoring = command("predict", "Write the cases with the posteriors of one node.")
+    scoring.add_argument("network", metavar="NETWORK", help="a file or an example")
+    scoring.add_argument("data", metavar="DATA", type=Path, help="CSV, TSV or XLSX")
+    scoring.add_argument("target", metavar="TARGET", help="the node to predict")
+    scoring.add_argument("--out", metavar="FILE", type=Path, required=True, help=".csv or .xlsx")
+    scoring.set_defaults(run=_predict)
+
+    drawing = command("simulate", "Write cases drawn from a network.")
+    drawing.add_argument("network", metavar="NETWORK", help="a file or an example")
+    drawing.add_argument("out", metavar="OUT", type=Path, help=".csv or .xlsx")
+    drawing.add_argument("--rows", metavar="N", type=int, required=True, help="how many cases")
+    drawing.add_argument("--blanks", metavar="SHARE", type=float, default=0, help="from 0 to 1")
+    drawing.set_defaults(run=_simulate)
+
+    for seeded in (learning, drawing):
+        seeded.add_argument("--seed", metavar="N", type=int, default=0, help="default: 0")
     for writing in (asking, setting):
         writing.add_argument(
             "--language", choices=i18n.LANGUAGES, default="en", help="of the document; default: en"
         )
-    for reading in (asking, convert):
+    for reading in (asking, convert, learning, scoring):
         reading.add_argument("--encoding", metavar="NAME", help="such as gb18030; default: a guess")
     return parser
 
@@ -113,12 +151,14 @@ def _network(source: str, encoding: str | None) -> Network:
     return network
 
 
-def _evidence(network: Network, given: Iterable[str]) -> dict[str, str]:
+def _evidence(network: Network, given: Iterable[str], flag: str) -> dict[str, str]:
     evidence: dict[str, str] = {}
     for text in given:
         name, sign, state = text.partition("=")
         if not sign:
-            raise Error(N_("“{text}” names no state. Write --given NAME=STATE."), text=text)
+            raise Error(
+                N_("“{text}” names no state. Write {flag} NAME=STATE."), text=text, flag=flag
+            )
         name = name if name in network else name.strip()
         state = state if state in network[name].states else state.strip()
         if evidence.setdefault(name, state) != state:
@@ -134,25 +174,29 @@ def _query(arguments: argparse.Namespace) -> None:
     samples = DEFAULT_SAMPLES if arguments.samples is None else arguments.samples
     seed = arguments.seed or 0
     network = _network(arguments.network, arguments.encoding)
-    evidence = _evidence(network, arguments.given)
+    evidence = _evidence(network, arguments.given, "--given")
+    actions = _evidence(network, arguments.do, "--do")
+    _evidence(network, [*arguments.given, *arguments.do], "")  # the two must not disagree
+    if not network.chance_only:
+        _tell([Message(N_("A decision that is not given follows the best policy."))])
+    network = in_force(intervene(network, actions), evidence)
     if arguments.steps:
         _steps(arguments, network, evidence)
         return
-    posterior = query(
-        network, target, evidence, method, exact=arguments.exact, samples=samples, seed=seed
-    )
-    if method == "gibbs" and (trapping := traps(ask(network, target, evidence))):
-        template = N_(
-            "Zeros in the tables of {names} can trap a Gibbs chain, and spoil its answer."
+    with warnings.catch_warnings(action="ignore"):  # the note below says the same
+        posterior = query(
+            network, target, evidence, method, exact=arguments.exact, samples=samples, seed=seed
         )
-        _tell([Message(template, names=some(trapping))])
+    if method == "gibbs" and (warning := trap_warning(ask(network, target, evidence))):
+        _tell([warning])
     if method in SAMPLING_METHODS:
         label = f"Estimate from {samples:,} samples ({method}, seed {seed})"
         print(label, file=sys.stderr if arguments.json else sys.stdout)
     if arguments.json:
         print(json.dumps(posterior, default=str))
         return
-    given = ", ".join(f"{name} = {state}" for name, state in evidence.items())
+    done = [f"do({name} = {state})" for name, state in actions.items()]
+    given = ", ".join([*done, *(f"{name} = {state}" for name, state in evidence.items())])
     print(f"P({target} | {given})" if given else f"P({target})")
     width = max(map(len, posterior))
     for state, value in posterior.items():
@@ -185,7 +229,35 @@ def _exercises(arguments: argparse.Namespace) -> None:
 
 
 def _convert(arguments: argparse.Namespace) -> None:
-    _tell(formats.write_path(_network(arguments.source, arguments.encoding), arguments.result))
+    network = _network(arguments.source, arguments.encoding)
+    kept = edits.chance_part(network) if arguments.chance_part else network
+    _tell(formats.write_path(kept, arguments.result))
+
+
+def _learn(arguments: argparse.Namespace) -> None:
+    from bncore.learning.counting import Prior  # pandas is slow to import
+    from bncore.learning.structure import Recipe
+    from bncore.topics.data import commands
+
+    given = _network(arguments.network, None) if arguments.network else None
+    structure, prior = arguments.structure or STRUCTURES[0], Prior(arguments.pseudocount)
+    recipe = Recipe(structure, arguments.target, prior, network=given, seed=arguments.seed)
+    data, out = arguments.data, arguments.out
+    _tell(commands.learn(data, out, recipe, arguments.weights, arguments.encoding))
+
+
+def _predict(arguments: argparse.Namespace) -> None:
+    from bncore.topics.data import commands
+
+    network, data = _network(arguments.network, None), arguments.data
+    _tell(commands.predict(network, data, arguments.target, arguments.out, arguments.encoding))
+
+
+def _simulate(arguments: argparse.Namespace) -> None:
+    from bncore.topics.data import commands
+
+    network = _network(arguments.network, None)
+    commands.simulate(network, arguments.out, arguments.rows, arguments.seed, arguments.blanks)
 
 
 def _serve(arguments: argparse.Namespace) -> None:

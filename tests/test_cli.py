@@ -1,5 +1,7 @@
 import json
 
+import openpyxl
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -133,3 +135,42 @@ def test_a_refused_sheet_writes_nothing(run, tmp_path, more):
     status, out, err = run("exercises", "robot", "--out", "sheets", *more)
     assert (status, out, len(err.splitlines())) == (1, "", 1)
     assert [path.name for path in tmp_path.iterdir()] == ["f"]
+
+
+def test_an_intervention_is_not_an_observation(run):
+    question = "query", "sprinkler", "Wet", "--do", "Sprinkler=true"
+    lines = run(*question)[1].splitlines()
+    assert lines[:2] == ["P(Wet | do(Sprinkler = true))", "  true   0.945000"]
+    assert "two different states" in run(*question, "--given", "Sprinkler=false")[2]
+
+
+@pytest.mark.parametrize("cases", ["cases.csv", "cases.xlsx"])
+def test_simulate_then_learn_then_predict(run, cases):
+    assert run("simulate", "sprinkler", cases, "--rows", 2000, "--blanks", 0.1) == (0, "", "")
+    assert run("learn", cases, "tables.bif", "--network", "sprinkler") == (0, "", "")
+    assert bncore.load("tables.bif")["Rain"].table[0] == approx([0.8, 0.2], abs=0.04)
+    assert run("learn", cases, "net.json", "--structure", "tan", "--target", "Rain")[0] == 0
+    assert run("predict", "net.json", cases, "Rain", "--out", "scored.csv") == (0, "", "")
+    scored = pd.read_csv("scored.csv", na_values="?").dropna()
+    assert (scored["Predicted Rain"] == (scored["P(Rain = true)"] > 0.5)).all()
+    assert (scored["Predicted Rain"] == scored["Rain"]).mean() > 0.8
+
+
+def test_scored_cases_stay_text_and_an_impossible_one_is_marked(run, tmp_path):
+    rows = "Note,Sprinkler,Rain,Wet\n=1+1,false,true,true\n\n-2.5,false,false,true\n"
+    (tmp_path / "cases.csv").write_text(rows)
+    status, _, err = run("predict", "sprinkler", "cases.csv", "Cloudy", "--out", "out.csv")
+    assert (status, err.endswith("no prediction: 4.\n")) == (0, True)
+    scored = pd.read_csv("out.csv")
+    assert scored["Note"].tolist() == ["'=1+1", "-2.5"]
+    assert scored["Predicted Cloudy"].tolist() == ["true", "impossible case (row 4)"]
+    run("predict", "sprinkler", "cases.csv", "Cloudy", "--out", "out.xlsx")
+    assert openpyxl.load_workbook("out.xlsx").active["A2"].data_type == "s"
+
+
+def test_a_decision_network_is_asked_under_its_best_policy(run, corpus):
+    oil = corpus / "more-files/agrum_OilWildcatter.xml"
+    status, out, err = run("query", oil, "Drilling", "--json")
+    assert (status, json.loads(out)["Yes"], "best policy" in err) == (0, approx(0.59), True)
+    assert run("convert", oil, "oil.bif")[0] == 1
+    assert run("convert", oil, "oil.bif", "--chance-part")[0] == 0

@@ -1,0 +1,3 @@
+"""Learning from cases: reading them, counting, EM, structure search and evaluation."""
+
+STRUCTURES = ("search", "tree", "naive-bayes", "tan")

@@ -1,0 +1,179 @@
+"""Cases: for each row and variable, the number of a state. Everything is learned from these."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bncore import limits
+from bncore.errors import N_, Error, Message, some
+from bncore.inference.rows import BLANK
+from bncore.learning import bins, numerals
+from bncore.learning import limits as own_limits
+from bncore.learning.bins import Cuts
+from bncore.learning.columns import BINNED, Use, folded, stray
+from bncore.learning.sheet import Column, Floats, Integers, Mask, Sheet
+from bncore.model.checks import check_states
+from bncore.model.intervals import interval_names
+
+Codes = NDArray[np.int16]
+_MOST_CASES = 1e15  # past this, a float no longer counts single cases
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    states: Mapping[str, tuple[str, ...]]  # for each variable
+    codes: Mapping[str, Codes]  # for each variable and row, the place of a state, or BLANK
+    weights: Floats  # for each row, how many cases it stands for
+    lines: Integers  # for each row, its number in the sheet
+    cuts: Mapping[str, Cuts] = field(default_factory=dict)  # for each binned variable
+    notes: tuple[Message, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @cached_property
+    def total(self) -> float:
+        return float(self.weights.sum())
+
+    @cached_property
+    def blanks(self) -> int:
+        return sum(int((codes == BLANK).sum()) for codes in self.codes.values())
+
+    def rows(self, chosen: Integers | Mask) -> "Cases":
+        codes = {name: codes[chosen] for name, codes in self.codes.items()}
+        return replace(self, codes=codes, weights=self.weights[chosen], lines=self.lines[chosen])
+
+    def without(self, name: str) -> "Cases":
+        return replace(self, codes={key: self.codes[key] for key in self.codes if key != name})
+
+    def merged(self) -> "Cases":
+        """Equal rows as one, with the sum of their weights."""
+        places, size = np.zeros(len(self), np.int64), 1
+        for name in sorted(self.codes):
+            width = len(self.states[name]) + 1
+            if size * width >= 2**62:
+                places, size = np.unique(places, return_inverse=True)[1], len(self)
+            places, size = places * width + self.codes[name] + 1, size * width
+        _, first, places = np.unique(places, return_index=True, return_inverse=True)
+        merged = replace(self.rows(first), weights=np.bincount(places, self.weights) * 1.0)
+        return merged if merged.weights.all() else merged.rows(merged.weights > 0)
+
+
+def weights_of(sheet: Sheet, name: str | None) -> Floats:
+    if name is None:
+        return np.ones(len(sheet))
+    column = sheet[name]
+    numbers = numbers_of(sheet, column)
+    if (bad := ~((numbers >= 0) & (numbers <= _MOST_CASES)) & (column.counts > 0)).any():
+        raise Error(
+            N_("Row {row:,} has “{text}” in “{name}”. A count must be a number, zero or more."),
+            row=sheet.line_of(column, bad),
+            text=column.texts.filter(bad)[0].as_py()[:60],
+            name=name,
+        )
+    if not numbers[column.codes].any():
+        raise Error(N_("Every count in “{name}” is zero, so there are no cases."), name=name)
+    return numbers[column.codes]
+
+
+def numbers_of(sheet: Sheet, column: Column) -> Floats:
+    """For each text, its number or NaN. One that could be two numbers is refused."""
+    if (unclear := numerals.ambiguous(column.texts, column.decimal)).any():
+        template = N_(
+            "The comma in “{text}” could mark decimals or thousands. Use a point, or no comma."
+        )
+        raise Error(
+            N_("Row {row:,} of “{name}”: {cause}"),
+            row=sheet.line_of(column, unclear),
+            name=column.name,
+            cause=Message(template, text=column.texts.filter(unclear)[0].as_py()),
+        )
+    return column.numbers()
+
+
+def prepare(sheet: Sheet, uses: Mapping[str, Use], seen: Floats | None = None) -> Cases:
+    """The cases of the columns in use. Bins are chosen under the weights `seen`, if given, so
+    that rows held out for a test have no say in them."""
+    counted = [name for name, use in uses.items() if use.kind == "weights"]
+    if len(counted) > 1:
+        raise Error(N_("Only one column can hold counts, not {names}."), names=counted)
+    weights = weights_of(sheet, counted[0] if counted else None)
+    states, codes, cuts, notes = {}, {}, {}, list[Message]()
+    for name, use in uses.items():
+        column = sheet[name]
+        if use.kind in BINNED:
+            numbers = numbers_of(sheet, column)
+            cuts[name] = _cuts(column, numbers, use, weights if seen is None else seen)
+            states[name] = tuple(interval_names(cuts[name]))
+            places = bins.binned(numbers, cuts[name])
+            notes += stray_notes(sheet, column, numbers)
+        elif use.kind == "states":
+            states[name], places = _states(column, merged=use.merged)
+        else:
+            continue
+        check_states(name, states[name])
+        codes[name] = places.astype(np.int16)[column.codes]
+    if not codes:
+        raise Error(N_("No column is left to learn from. A column needs states or numbers."))
+    return Cases(states, codes, weights, sheet.lines, cuts, tuple(notes))
+
+
+def stray_notes(sheet: Sheet, column: Column, numbers: Floats) -> list[Message]:
+    if not (words := stray(column, numbers)).any():
+        return []
+    template = N_("In “{name}”, what is no number counts as blank: {texts} (first in row {row:,}).")
+    texts = some((f"“{text.as_py()[:30]}”" for text in column.texts.filter(words)), 5)
+    return [Message(template, name=column.name, texts=texts, row=sheet.line_of(column, words))]
+
+
+def _cuts(column: Column, numbers: Floats, use: Use, weights: Floats) -> Cuts:
+    count = len(use.cuts) + 1 if use.kind == "cuts" else use.bins
+    if not isinstance(count, int | np.integer) or not 2 <= count <= own_limits.BINS:
+        template = N_("“{name}” needs from 2 to {limit} bins.")
+        raise Error(template, name=column.name, limit=own_limits.BINS)
+    if use.kind == "cuts":
+        return tuple(sorted(set(use.cuts)))
+    shares = np.bincount(column.codes, weights, len(numbers)).astype(float)
+    held = (shares > 0) & ~np.isnan(numbers)
+    if use.kind == "equal-widths":
+        return bins.equal_widths(numbers[held], count)
+    return bins.equal_counts(numbers[held], shares[held], count)
+
+
+def _states(column: Column, *, merged: bool) -> tuple[tuple[str, ...], Integers]:
+    """The states, and for each text the place of its state.
+
+    Numbers are put in order of size, and other texts stay in the order in which they first appear.
+    """
+    held = np.flatnonzero(~column.blank)
+    if len(held) > limits.STATES:
+        check_states(column.name, range(len(held)))  # type: ignore[arg-type]
+    numbers = column.numbers()
+    known = ~np.isnan(numbers)
+    if known.sum() > 1 and numerals.matches(column.texts, "(?i)^nan$").any():
+        held = held[~numerals.matches(column.texts.take(held), "(?i)^nan$")]
+    texts: list[str] = column.texts.to_pylist()
+    if known[held].all():
+        held = held[np.argsort(numbers[held], kind="stable")]
+        texts = [_spelled(text, column.decimal) for text in texts]
+    if merged:
+        texts = _commonest_spellings(texts, column.counts)
+    states = tuple(dict.fromkeys(texts[place] for place in held))
+    places = np.full(len(texts), BLANK)
+    places[held] = [states.index(texts[place]) for place in held]
+    return states, places
+
+
+def _spelled(number: str, decimal: str) -> str:
+    """A decimal comma gives the state that a point would."""
+    return number.replace(".", "").replace(",", ".") if decimal == "," else number
+
+
+def _commonest_spellings(texts: Sequence[str], counts: Integers) -> list[str]:
+    best: dict[str, str] = {}
+    for place in np.argsort(-counts, kind="stable"):
+        best.setdefault(folded(texts[place]), texts[place])
+    return [best[folded(text)] for text in texts]

@@ -1,0 +1,175 @@
+"""What a column is taken for: states, numbers to bin, or something that cannot be a node."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bncore import limits
+from bncore.errors import N_, Message, some
+from bncore.learning import limits as own_limits
+from bncore.learning import numerals
+from bncore.learning.bins import Cuts
+from bncore.learning.sheet import Column, Floats, Mask, Sheet
+
+Kind = Literal["states", "equal-counts", "equal-widths", "cuts", "weights", "left-out"]
+BINNED: tuple[Kind, ...] = ("equal-counts", "equal-widths", "cuts")
+
+_FEW_NUMBERS = 12  # so many different numbers, such as months, are states as they stand
+_FEW_ROWS = 8  # in fewer rows, even states may all differ
+_NO_NUMBER = r"(?i)^(nan|n/?a|n\.a\.|null|none|missing|unknown|[-–—.*/]+|#.*)$"
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = (
+    r"(?i)^([a-z]{3,9},? )?(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?\b"
+    rf"|\d\d?[-. ]+{_MONTH}[-, ]+\d\d|{_MONTH} \d\d?(st|nd|rd|th)?,? \d{{4}}|\d\d?:\d\d:\d\d)"
+)
+_NAMED_IDENTIFIER = re.compile(r"((\b|_)(?i:id|no\.?|nr|number|index)|[a-z]I[dD]|#|号)$|^(?i:id)\b")
+_NAMED_TEXT = re.compile(r"(?i)comments?|notes?|remarks?|备注")
+_NAMED_COUNT = re.compile(r"(?i)counts?|freq(uency)?|频数|计数")
+
+
+@dataclass(frozen=True)
+class Use:
+    """What to do with a column. `bins` and `cuts` matter only to the kinds that have them."""
+
+    kind: Kind = "states"
+    bins: int = 4
+    cuts: Cuts = ()
+    merged: bool = False  # spellings that look alike are one state
+
+
+@dataclass(frozen=True)
+class Understanding:
+    use: Use
+    numeric: bool = False
+    reason: Message | None = None  # why it is left out
+    alike: tuple[tuple[str, ...], ...] = ()  # spellings that may mean one state
+
+
+def folded(text: str) -> str:
+    """What is left of a text without its case and spacing.
+
+    >>> folded("Very  High") == folded("very_high"), folded("-1") == folded("1")
+    (True, False)
+    """
+    return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def stray(column: Column, numbers: Floats) -> Mask:
+    """In a column of numbers, the texts that are neither a number nor a way to say blank."""
+    found: Mask = np.isnan(numbers) & ~column.blank
+    found[found] = ~numerals.matches(column.texts.filter(found), _NO_NUMBER)
+    return found
+
+
+def understand(sheet: Sheet, *, weighted: bool = False) -> dict[str, Understanding]:
+    """With `weighted`, one row may stand for many cases, so a state may well appear just once."""
+    return {column.name: _understanding(column, weighted) for column in sheet.columns}
+
+
+def count_column(sheet: Sheet) -> str | None:
+    """The column that is called Count or the like, if it holds whole numbers and nothing else."""
+    for column in sheet.columns:
+        if _NAMED_COUNT.fullmatch(column.name) and len(sheet.columns) > 1:
+            numbers = column.numbers()
+            if ((numbers >= 0) & (numbers == np.round(numbers))).all():
+                return column.name
+    return None
+
+
+def _understanding(column: Column, weighted: bool) -> Understanding:
+    held = ~column.blank & (column.counts > 0)
+    texts, filled = column.texts.filter(held), int(column.counts[held].sum())
+    if not filled:
+        return _left_out(N_("It is blank in every row."))
+    numbers = column.numbers()
+    known = ~np.isnan(numbers)
+    unclear = numerals.ambiguous(column.texts, column.decimal)
+    words = stray(column, numbers) & ~unclear
+    coded = numerals.matches(texts, r"^0\d+$").any()  # such as postcodes
+    numeric = bool((known | unclear).any() and 10 * column.counts[words].sum() <= filled)
+    if len(texts) == 1 and (~column.blank).sum() == 1 and len(column.codes) >= _FEW_ROWS:
+        return _left_out(N_("It never holds anything but “{text}”."), text=texts[0].as_py()[:60])
+    different = len(np.unique(numbers[known])) + int(unclear.sum())
+    spread = different > _FEW_NUMBERS or (not weighted and different > max(5, filled / 2))
+    if numeric and spread and not coded:
+        if unclear.any():
+            template = N_(
+                "The comma in “{text}” could mark decimals or thousands. Use a point, or no comma."
+            )
+            return _left_out(template, text=column.texts.filter(unclear)[0].as_py())
+        if _numbers_identify(column, numbers):
+            return _left_out(N_("It looks like an identifier."), numeric=True)
+        return Understanding(Use("equal-counts"), numeric=True)
+    if reason := _why_no_states(column, texts, held, weighted):
+        return Understanding(Use("left-out"), numeric, reason)
+    return Understanding(Use("states"), numeric, alike=_alike(texts.to_pylist()))
+
+
+def _left_out(template: str, *, numeric: bool = False, **values: object) -> Understanding:
+    return Understanding(Use("left-out"), numeric, Message(template, **values))
+
+
+def _numbers_identify(column: Column, numbers: Floats) -> bool:
+    """Whole numbers that are called an identifier, count the rows, or fill a range once each."""
+    cells = numbers[column.codes]
+    cells = cells[~np.isnan(cells)]
+    if (cells != np.round(cells)).any():
+        return False
+    different = len(np.unique(cells))
+    called = bool(_NAMED_IDENTIFIER.search(column.name)) and different > len(cells) / 20
+    dense = np.ptp(cells) < 1.2 * len(cells) or cells.min() >= 1e9
+    return called or bool((np.diff(cells) == 1).mean() > 0.9 or (different == len(cells) and dense))
+
+
+def _why_no_states(column: Column, texts: pa.Array, held: Mask, weighted: bool) -> Message | None:
+    counts, different = column.counts[held], len(texts)
+    filled, lengths = counts.sum(), np.asarray(pc.binary_length(texts))
+    if different > 1 and numerals.matches(texts, _DATE).mean() > 0.9:
+        return Message(N_("It holds dates or times."))
+    rare = not weighted and different > 5 and (counts == 1).mean() >= 0.3
+    remarks = _NAMED_TEXT.fullmatch(column.name) and 2 * filled < len(column.codes)
+    prose = lengths.mean() >= 20 and numerals.matches(texts, r" .* |\p{Han}").mean() > 0.5
+    too_long = pc.max(pc.utf8_length(texts)).as_py() > limits.NAME_CHARACTERS
+    if remarks or too_long or (prose and (rare or different > own_limits.COLUMN_STATES)):
+        return Message(N_("It holds free text."))
+    unique = different >= max(_FEW_ROWS, 0.9 * filled) or different > max(20, filled / 2)
+    called = _NAMED_IDENTIFIER.search(column.name) and different > min(20, max(2, filled - 1))
+    if called or (unique and not weighted):
+        return Message(N_("It looks like an identifier."))
+    if different > own_limits.COLUMN_STATES:
+        template = N_("It has {count:,} different texts, which is too many for states.")
+        return Message(template, count=different)
+    return None
+
+
+def _alike(texts: list[str]) -> tuple[tuple[str, ...], ...]:
+    groups = defaultdict(list)
+    for text in texts:
+        groups[folded(text)].append(text)
+    return tuple(tuple(group) for group in groups.values() if len(group) > 1)
+
+
+def usable(column: Column, understanding: Understanding) -> Use:
+    """The best use of a column that has to be a node."""
+    if understanding.use.kind != "left-out":
+        return understanding.use
+    many = understanding.numeric and len(column.texts) > _FEW_NUMBERS
+    return Use("equal-counts" if many else "states")
+
+
+def remarks(name: str, understanding: Understanding) -> list[Message]:
+    """What someone who did not see the columns on a page should be told."""
+    if understanding.reason:
+        template = N_("The column “{name}” was left out. {reason}")
+        return [Message(template, name=name, reason=understanding.reason)]
+    template = N_("In “{name}”, {texts} are different states. If they are one, spell them alike.")
+    return [
+        Message(template, name=name, texts=some(f"“{text}”" for text in group))
+        for group in understanding.alike
+    ]

@@ -1,0 +1,179 @@
+"""Expectation-maximisation: tables from cases with blanks, or with nodes that have no column."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
+
+import numpy as np
+
+from bncore.errors import N_, Error, Message, TooLarge, some
+from bncore.inference.rows import BLANK, RowEngine
+from bncore.learning import limits as own_limits
+from bncore.learning.cases import Cases
+from bncore.learning.counting import Counts, Prior, count, estimated, normalised, with_tables
+from bncore.learning.sheet import Floats
+from bncore.model.network import Network
+
+Progress = Callable[[float], None]
+_SETTLED = 1e-8  # gain a case, in nats, below which a further round is not worth making
+_SOFTENED = 1e-3  # the share of a uniform row that makes every case possible
+_KEPT_CELLS = 1_000_000  # in the rounds that are kept to be shown
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    before: Network
+    log_likelihood: float  # of the cases, under `before`
+    counts: Counts  # expected under `before`
+    after: Network
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    network: Network
+    counts: Counts  # behind its tables; expected ones after EM
+    prior: Counts
+    rounds: tuple[Round, ...] = ()  # the first ones, as many as are small enough to keep
+    curve: tuple[float, ...] = ()  # the log-likelihood before each round
+    notes: tuple[Message, ...] = ()
+
+
+def quiet(_fraction: float) -> None:
+    """The `progress` of those who do not watch."""
+
+
+def fit(
+    network: Network,
+    cases: Cases,
+    prior: Prior,
+    *,
+    iterations: int | None = None,
+    seed: int = 0,
+    progress: Progress = quiet,
+) -> Fitted:
+    """By counting where nothing is unseen, and otherwise by EM from the network's tables."""
+    _check_iterations(iterations)
+    shown = {name for name, codes in cases.codes.items() if (codes != BLANK).any()}
+    informed = network.ancestral(shown)  # of other nodes, the cases say nothing
+    imagined = {name: added for name, added in prior.counts(network).items() if name in informed}
+    notes = []
+    if untouched := [name for name in network.names if name not in informed]:
+        template = N_("The cases say nothing about {names}, so those tables are as they were.")
+        notes.append(Message(template, names=some(untouched)))
+    complete = shown == informed and not any((cases.codes[n] == BLANK).any() for n in shown)
+    if complete or (iterations is None and _parents_shown(network, cases, shown)):
+        counts = {name: count(cases, name, network[name].parents) for name in imagined}
+        return Fitted(estimated(network, counts, imagined), counts, imagined, notes=tuple(notes))
+    cases = cases.merged()
+    engine = RowEngine(network, cases.codes)
+    most = _affordable(engine, iterations)
+    start, changes = _start(network, engine, sorted(informed - shown), seed)
+    every = rounds(start, engine, cases.weights, imagined)
+    fitted = _run(every, imagined, cases.total, most, iterations is None, progress)
+    return replace(fitted, notes=(*notes, *changes, *fitted.notes))
+
+
+def _parents_shown(network: Network, cases: Cases, shown: set[str]) -> bool:
+    """If every row that shows a node shows its parents, EM would only settle on the counts."""
+    return all(
+        parent in shown
+        and not ((cases.codes[parent] == BLANK) & (cases.codes[name] != BLANK)).any()
+        for name in shown
+        for parent in network[name].parents
+    )
+
+
+def _run(
+    every: Iterator[Round], prior: Counts, total: float, most: int, settle: bool, progress: Progress
+) -> Fitted:
+    """Make `most` rounds or, with `settle`, fewer once they gain next to nothing."""
+    kept, curve, objective, notes = list[Round](), list[float](), -np.inf, list[Message]()
+    for number, step in enumerate(islice(every, most), 1):
+        curve.append(step.log_likelihood)
+        if number * step.after.cells <= _KEPT_CELLS:
+            kept.append(step)
+        before, objective = objective, step.log_likelihood + _log_prior(step.before, prior)
+        gain = (objective - before) / total
+        if settle and gain < _SETTLED:
+            break
+        progress(max(number / most, _nearness(gain) if settle else 0))
+    else:
+        if settle:
+            template = N_("EM was still improving after {count:,} rounds. Fit again to go on.")
+            notes.append(Message(template, count=most))
+    counts = {name: step.counts[name] for name in prior}
+    return Fitted(step.after, counts, prior, tuple(kept), tuple(curve), tuple(notes))
+
+
+def rounds(network: Network, engine: RowEngine, weights: Floats, prior: Counts) -> Iterator[Round]:
+    """Expect the counts under the present tables, then make tables of them, for ever."""
+    while True:
+        expected = engine.expected_counts(network, weights)
+        after = estimated(network, {name: expected.counts[name] for name in prior}, prior)
+        yield Round(network, float(expected.log_likelihoods @ weights), expected.counts, after)
+        network = after
+
+
+def _log_prior(network: Network, prior: Counts) -> float:
+    """With the log-likelihood, this is what each round is sure to raise."""
+    tiny = np.finfo(float).tiny
+    return float(sum((prior[n] * np.log(np.maximum(network[n].table, tiny))).sum() for n in prior))
+
+
+def _nearness(gain: float) -> float:
+    """Gains shrink about geometrically, so their logarithm tells how far EM has come."""
+    return float(np.clip(np.log(np.clip(gain, _SETTLED, 1)) / np.log(_SETTLED), 0, 1))
+
+
+def _check_iterations(iterations: int | None) -> None:
+    whole = isinstance(iterations, int | np.integer)
+    if iterations is not None and not (whole and 1 <= iterations <= own_limits.EM_ROUNDS):
+        template = N_("The number of rounds must be a whole number from 1 to {limit:,}.")
+        raise Error(template, limit=own_limits.EM_ROUNDS)
+
+
+def _affordable(engine: RowEngine, iterations: int | None) -> int:
+    most = min(own_limits.EM_ROUNDS, own_limits.EM_CELLS // max(engine.cost, 1))
+    if most < (iterations or 1):
+        template = N_(
+            "With these cases and this network, only {count:,} rounds of EM are within the limit. "
+            "Use fewer rounds, rows or arcs."
+        )
+        raise TooLarge(template, count=most)
+    return most if iterations is None else iterations
+
+
+def _start(
+    network: Network, engine: RowEngine, hidden: Sequence[str], seed: int
+) -> tuple[Network, list[Message]]:
+    """The present tables, unless EM could not get away from them."""
+    notes, generator = [], np.random.default_rng(seed)
+    if any(not node.table.all() for node in network):
+        impossible = np.isinf(engine.log_likelihoods(network))
+        if impossible.any():
+            softer = {n.name: normalised(n.table + _SOFTENED / len(n.states)) for n in network}
+            network = with_tables(network, softer)
+            template = N_("Zeros in the tables made some cases impossible, so EM began above zero.")
+            notes.append(Message(template))
+    if stuck := [name for name in hidden if _symmetric(network, name)]:
+        children = sorted({child for name in stuck for child in network.children[name]})
+        tables = {name: network[name].table for name in children}
+        shaken = {n: normalised(t * generator.uniform(0.3, 1, t.shape)) for n, t in tables.items()}
+        network = with_tables(network, shaken)
+        template = N_(
+            "The tables did not tell the states of {names} apart, and EM cannot leave such a "
+            "start. It was shaken at random."
+        )
+        notes.append(Message(template, names=some(stuck)))
+    return network, notes
+
+
+def _symmetric(network: Network, name: str) -> bool:
+    """Whether two of the node's states give each of its children the same table."""
+    width, slices = len(network[name].states), []
+    for child in map(network.__getitem__, network.children[name]):
+        earlier = child.parents[: child.parents.index(name)]
+        before = int(np.prod([len(network[parent].states) for parent in earlier]))
+        slices.append(child.table.reshape(before, width, -1).swapaxes(0, 1).reshape(width, -1))
+    effects = np.hstack(slices).round(9)
+    return any((one == other).all() for one, other in combinations(effects, 2))

@@ -1,0 +1,88 @@
+"""Cross-validation: every case is predicted by a network that was learned without it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bncore.errors import N_, Error
+from bncore.inference.rows import BLANK
+from bncore.learning import limits as own_limits
+from bncore.learning.cases import Cases, prepare
+from bncore.learning.columns import Use
+from bncore.learning.em import Progress, quiet
+from bncore.learning.prediction import posteriors
+from bncore.learning.sheet import Floats, Integers, Sheet
+from bncore.learning.structure import Recipe, learn, part
+
+
+@dataclass(frozen=True, eq=False)
+class Tested:
+    """Predictions beside the truth. A case that was called impossible has no class predicted."""
+
+    classes: tuple[str, ...]
+    truth: Integers
+    posteriors: Floats  # a row a case; zeros in an impossible one
+    weights: Floats
+    folds: int
+
+
+def cross_validate(
+    sheet: Sheet, uses: Mapping[str, Use], recipe: Recipe, folds: int, progress: Progress = quiet
+) -> Tested:
+    """Bins, graph and tables are learned inside each fold. Only a target's own bins are chosen
+    once, since they are the question."""
+    cases, target = prepare(sheet, uses), str(recipe.target)
+    if cases.cuts.get(target):
+        uses = {**uses, target: Use("cuts", cuts=cases.cuts[target])}
+    prepared = (
+        (prepare(sheet, uses, cases.weights - held) if cases.cuts else cases, held)
+        for held in held_out(cases, target, folds, recipe.seed)
+    )
+    return _tested(prepared, recipe, folds, progress)
+
+
+def cross_validate_tables(
+    cases: Cases, recipe: Recipe, folds: int, progress: Progress = quiet
+) -> Tested:
+    """For a given graph, whose states and bins are given too."""
+    parts = held_out(cases, str(recipe.target), folds, recipe.seed)
+    return _tested(((cases, held) for held in parts), recipe, folds, progress)
+
+
+def held_out(cases: Cases, target: str, folds: int, seed: int) -> Iterator[Floats]:
+    """For each fold, the weight of each row that is kept back for the test.
+
+    Each class is spread evenly, and so are the cases of a row that counts several. Rows that do not
+    show the target are never tested.
+    """
+    if not 2 <= folds <= own_limits.FOLDS:
+        raise Error(N_("Use from 2 to {limit} folds."), limit=own_limits.FOLDS)
+    truth = cases.codes.get(target, np.full(len(cases), BLANK))
+    weights = np.where(truth == BLANK, 0, cases.weights)
+    whole = bool((weights == weights.round()).all())
+    units = (weights if whole else weights > 0).astype(np.int64)
+    if units.sum() < 2:
+        template = N_("A check needs at least two cases that show “{name}”. Add some.")
+        raise Error(template, name=target)
+    order = np.lexsort((np.random.default_rng(seed).random(len(cases)), truth))
+    ends = np.empty(len(cases), np.int64)
+    ends[order] = units[order].cumsum()
+    for fold in range(min(folds, int(units.sum()))):  # the cases are dealt out like cards
+        dealt = (ends - 1 - fold) // folds - (ends - units - 1 - fold) // folds
+        yield dealt.astype(float) if whole else dealt * weights
+
+
+def _tested(
+    parts: Iterator[tuple[Cases, Floats]], recipe: Recipe, folds: int, progress: Progress
+) -> Tested:
+    target, found = str(recipe.target), []
+    for number, (cases, held) in enumerate(parts):
+        training = replace(cases, weights=cases.weights - held).rows(cases.weights > held)
+        learned = learn(training, recipe, part(progress, number / folds, (number + 1) / folds))
+        test = cases.rows(held > 0)
+        predicted = np.nan_to_num(posteriors(learned.fitted.network, test, target))
+        found.append((test.codes[target], predicted, held[held > 0]))
+        progress((number + 1) / folds)
+    truth, predicted, weights = map(np.concatenate, zip(*found, strict=True))
+    return Tested(cases.states[target], truth, predicted, weights, len(found))

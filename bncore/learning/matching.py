@@ -1,0 +1,162 @@
+"""A sheet read in a network's terms. The network's states, and their order, always win."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from bncore.errors import N_, Error, Message, some
+from bncore.inference.rows import BLANK
+from bncore.learning import numerals
+from bncore.learning.cases import Cases, numbers_of, stray_notes, weights_of
+from bncore.learning.columns import folded, stray
+from bncore.learning.sheet import Column, Floats, Integers, Sheet
+from bncore.model.network import Network, Node
+
+_UNKNOWN = -2
+_LISTED = 30  # unknown texts of one column
+_NAMED_TEXTS = 5_000  # different texts of one column that are held against the states' names
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user said where the names did not match."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)  # node → column, or "" for none
+    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # node → text → state
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """Texts that are not states of their node. Until they are mapped, they are read as blanks."""
+
+    node: str
+    texts: tuple[str, ...]  # the first few
+    count: int
+    line: int  # of the first row that holds one
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    cases: Cases
+    columns: Mapping[str, str]  # node → column
+    spare: tuple[str, ...]  # columns of no node
+    hidden: tuple[str, ...]  # nodes of no column
+    unknown: tuple[Unknown, ...]
+
+
+def match(
+    network: Network,
+    sheet: Sheet,
+    weights: str | None = None,
+    choices: Choices | None = None,
+    ignored: Collection[str] = (),
+) -> Match:
+    """`ignored` names nodes whose columns are not read, such as the one to predict."""
+    choices = choices or Choices()
+    columns = _columns(network, [name for name in sheet.names if name != weights], choices.columns)
+    codes, unknown, notes = {}, [], list[Message]()
+    for name, heading in columns.items():
+        if name in ignored:
+            continue
+        column = sheet[heading]
+        places = _places(network[name], sheet, column, choices.texts.get(name, {}), notes)
+        if (missed := (places == _UNKNOWN) & (column.counts > 0)).any():
+            texts = tuple(column.texts.filter(missed)[:_LISTED].to_pylist())
+            unknown.append(Unknown(name, texts, int(missed.sum()), sheet.line_of(column, missed)))
+        codes[name] = np.maximum(places, BLANK).astype(np.int16)[column.codes]
+    states = {node.name: node.states for node in network}
+    cases = Cases(states, codes, weights_of(sheet, weights), sheet.lines, notes=tuple(notes))
+    spare = tuple(name for name in sheet.names if name not in (weights, *columns.values()))
+    hidden = tuple(name for name in network.names if name not in columns)
+    return Match(cases, columns, spare, hidden, tuple(unknown))
+
+
+def checked(network: Network, found: Match) -> Cases:
+    """The cases, if some column matched and every text did."""
+    if not found.columns:
+        raise Error(
+            N_("No column is named after a node. The columns are {columns}; the nodes, {nodes}."),
+            columns=some(found.spare),
+            nodes=some(network.names),
+        )
+    for unknown in found.unknown:
+        raise Error(
+            N_(
+                "“{name}” has no state {texts} (first in row {row:,}). Its states are {states}. "
+                "Use one of them, or leave the cell blank."
+            ),
+            name=unknown.node,
+            texts=some((f"“{text[:60]}”" for text in unknown.texts), 5),
+            row=unknown.line,
+            states=some(f"“{state}”" for state in network[unknown.node].states),
+        )
+    return found.cases
+
+
+def _by(key: Callable[[str], Hashable], names: Iterable[str]) -> dict[Hashable, str | None]:
+    """Key → name, or None where several names share the key."""
+    found: dict[Hashable, str | None] = {}
+    for name in names:
+        found[key(name)] = None if key(name) in found else name
+    return found
+
+
+def _columns(network: Network, headings: list[str], chosen: Mapping[str, str]) -> dict[str, str]:
+    """By the user's choice, by name, by name in another case or spacing, or by label."""
+    found = {name: chosen.get(name, name) for name in network.names}
+    found = {name: heading for name, heading in found.items() if heading in headings}
+    for spelling in ("name", "label"):
+        free = _by(folded, (heading for heading in headings if heading not in found.values()))
+        waiting = [node.name for node in network if node.name not in {*found, *chosen}]
+        keys = {name: folded(getattr(network[name], spelling)) for name in waiting}
+        for key, name in _by(keys.__getitem__, waiting).items():
+            if name and (heading := free.get(key)):
+                found[name] = heading
+    return {name: found[name] for name in network.names if name in found}
+
+
+def _places(
+    node: Node, sheet: Sheet, column: Column, chosen: Mapping[str, str], notes: list[Message]
+) -> Integers:
+    """For each text, the place of its state."""
+    places = np.where(column.blank, BLANK, _UNKNOWN)
+    if node.cuts:
+        numbers = numbers_of(sheet, column)
+        words = stray(column, numbers)
+        places = np.where(words, _UNKNOWN, node.bin(numbers))
+        asked = np.flatnonzero(np.isnan(numbers))
+    else:
+        numbers, asked = column.numbers(), np.arange(len(places))
+    asked = asked[:_NAMED_TEXTS]
+    lookup = _lookup(node)
+    for place, text in zip(asked, column.texts.take(asked).to_pylist(), strict=True):
+        if chosen.get(text) in (*node.states, ""):
+            places[place] = node.states.index(chosen[text]) if chosen[text] else BLANK
+        elif state := lookup(text, numbers[place], loosely=places[place] == _UNKNOWN):
+            places[place] = node.states.index(state)
+        elif text.lower() == "nan":
+            places[place] = BLANK
+    unknown = places == _UNKNOWN
+    if node.cuts and 10 * column.counts[unknown].sum() <= column.counts[~column.blank].sum():
+        # As when the bins were made, so that the same file fits its own network.
+        notes += stray_notes(sheet, column, np.where(unknown, np.nan, 0))
+        places[unknown] = BLANK
+    return places
+
+
+def _lookup(node: Node) -> Callable[..., str | None]:
+    """A text's state: as written, in another case or spacing, or as the same number."""
+    values: Floats = numerals.parse(pa.array(node.states), ".")
+    exact = {state.strip(): state for state in node.states} | {s: s for s in node.states}
+    loose = _by(folded, node.states)
+    equal = _by(dict(zip(node.states, values.tolist(), strict=True)).__getitem__, node.states)
+
+    def state(text: str, number: float, *, loosely: bool) -> str | None:
+        if text in exact or not loosely:
+            return exact.get(text)
+        # Our own downloads put an apostrophe before what a spreadsheet would run as a formula.
+        return exact.get(text.removeprefix("'")) or loose.get(folded(text)) or equal.get(number)
+
+    return state

@@ -1,0 +1,51 @@
+"""A network's answers about cases: how likely they are, and what they say of one node."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from bncore.errors import N_, Message, TooLarge, some
+from bncore.inference.rows import BLANK, RowEngine
+from bncore.learning import limits as own_limits
+from bncore.learning.cases import Cases
+from bncore.learning.counting import free_parameters
+from bncore.learning.em import Progress, quiet
+from bncore.learning.sheet import Floats
+from bncore.model.network import Network
+
+
+@dataclass(frozen=True)
+class Score:
+    """Natural logarithms; higher is better. Both are -inf if a case is impossible."""
+
+    log_likelihood: float
+    bic: float  # log_likelihood − ½ · ln(cases) · parameters
+    parameters: int
+
+
+def _engine(network: Network, cases: Cases) -> RowEngine:
+    # The engine takes the number of rows from the columns, so there has to be one.
+    return RowEngine(network, cases.codes or {network.names[0]: np.full(len(cases), BLANK)})
+
+
+def score(network: Network, cases: Cases) -> Score:
+    merged, parameters = cases.merged(), free_parameters(network)
+    total = float(_engine(network, merged).log_likelihoods(network) @ merged.weights)
+    return Score(total, total - math.log(cases.total) / 2 * parameters, parameters)
+
+
+def posteriors(network: Network, cases: Cases, target: str, progress: Progress = quiet) -> Floats:
+    """P(target | the rest of the row), a row a case. An impossible case has NaN."""
+    if len(cases) * len(network[target].states) > own_limits.DATA_CELLS:
+        template = N_("There would be more than {limit:,} probabilities. Use fewer rows.")
+        raise TooLarge(template, limit=own_limits.DATA_CELLS)
+    engine = _engine(network, cases.without(target))
+    found = engine.posteriors(network, [target], progress=lambda done: progress(done / len(cases)))
+    return found.posteriors[target]
+
+
+def impossible_notes(cases: Cases, posteriors: Floats) -> list[Message]:
+    lines = cases.lines[np.isnan(posteriors[:, 0])]
+    template = N_("The network calls these rows impossible, so they have no prediction: {rows}.")
+    return [Message(template, rows=some(map(str, lines)))] if len(lines) else []

@@ -1,0 +1,190 @@
+"""A sheet: named columns of text, before anything has been made of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from bncore.errors import N_, Error, Message, TooLarge, some
+from bncore.learning import limits as own_limits
+from bncore.learning import numerals
+from bncore.model.checks import check_name, repeated
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+BLANKS = ("", "?", "？", "NA", "#N/A")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each different text is kept once, so that what is asked of a text is asked once."""
+
+    name: str
+    texts: pa.Array
+    codes: Integers  # for each row, the place of its text
+    decimal: str = ""  # the decimal mark of its numbers, or "" if nothing in the sheet tells
+
+    @cached_property
+    def blank(self) -> Mask:
+        """For each text, whether it says that nothing was recorded."""
+        return np.asarray(pc.is_in(self.texts, pa.array(BLANKS)))
+
+    @cached_property
+    def counts(self) -> Integers:
+        """For each text, the rows that hold it."""
+        return np.bincount(self.codes, minlength=len(self.texts)).astype(np.int32)
+
+    def numbers(self) -> Floats:
+        """For each text, its number or NaN."""
+        return numerals.parse(self.texts, self.decimal)
+
+    def cells(self, rows: Integers | slice = slice(None)) -> list[str]:
+        cells: list[str] = self.texts.take(self.codes[rows]).to_pylist()
+        return cells
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    columns: tuple[Column, ...]
+    lines: Integers  # for each row, its number where the user would look for it
+    notes: tuple[Message, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self.names:
+            template = N_("There is no column “{name}”. The columns are: {names}.")
+            raise Error(template, name=name, names=some(self.names))
+        return self.columns[self.names.index(name)]
+
+    def line_of(self, column: Column, texts: Mask) -> int:
+        """The number of the first row that holds one of the marked texts."""
+        return int(self.lines[texts[column.codes].argmax()])
+
+    @property
+    def nbytes(self) -> int:
+        return int(sum(column.texts.nbytes + column.codes.nbytes for column in self.columns))
+
+
+def check_shape(rows: int, columns: int, most_cells: int = own_limits.DATA_CELLS) -> None:
+    if (
+        rows > own_limits.DATA_ROWS
+        or columns > own_limits.DATA_COLUMNS
+        or rows * columns > most_cells
+    ):
+        raise TooLarge(
+            N_(
+                "The table is too large. The limits are {rows:,} rows, {columns:,} columns and "
+                "{cells:,} cells. Use a part of it."
+            ),
+            rows=own_limits.DATA_ROWS,
+            columns=own_limits.DATA_COLUMNS,
+            cells=most_cells,
+        )
+
+
+def check_header(names: Sequence[str]) -> None:
+    for name in names:
+        check_name(name)
+    if twice := repeated(names):
+        raise Error(
+            N_("Two columns are called “{name}”. The first row must give each its own name."),
+            name=twice[0],
+        )
+
+
+def trimmed(texts: pa.Array) -> pa.Array:
+    return pc.utf8_trim_whitespace(texts.fill_null(""))
+
+
+def encoded(name: str, cells: pa.Array) -> Column:
+    """The column of these cells, with its texts in the order in which they first appear."""
+    found = cells.dictionary_encode()
+    codes = np.asarray(found.indices).astype(np.min_scalar_type(-len(found.dictionary) - 1))
+    return Column(name, found.dictionary, codes)
+
+
+def assembled(columns: Sequence[Column], lines: Integers, notes: Iterable[Message] = ()) -> Sheet:
+    """A column that does not show its decimal mark has that of the others, if they agree."""
+    if not columns or not len(lines):
+        raise Error(N_("There are no cases. Give a row of column names, then one row a case."))
+    marks = [numerals.decimal_mark(column.texts) for column in columns]
+    shown = set(marks) - {""}
+    common = shown.pop() if len(shown) == 1 else ""
+    marked = (replace(c, decimal=mark or common) for c, mark in zip(columns, marks, strict=True))
+    return Sheet(tuple(marked), lines, tuple(notes))
+
+
+def from_columns(data: Any) -> Sheet:
+    """A DataFrame, or a mapping of column to values. Rows are numbered from 1."""
+    given = [(str(name).strip(), _sized(name, values)) for name, values in data.items()]
+    check_header([name for name, _ in given])
+    rows = len(given[0][1]) if given else 0
+    check_shape(rows, len(given))
+    for name, values in given:
+        if len(values) != rows:
+            raise Error(
+                N_("“{name}” has {count:,} values and “{first}” has {rows:,}. Make them equal."),
+                name=name,
+                count=len(values),
+                first=given[0][0],
+                rows=rows,
+            )
+    return assembled([_column(name, values) for name, values in given], np.arange(1, rows + 1))
+
+
+def _sized(name: object, values: Any) -> Any:
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise Error(N_("Give the values of “{name}” as a list, one for each case."), name=name)
+    if isinstance(values, dict):  # DataFrame.to_dict() gives row → value
+        return list(values.values())
+    return values if hasattr(values, "__array__") else list(values)
+
+
+def _column(name: str, values: Any) -> Column:
+    try:
+        cells = pa.array(values, from_pandas=True)
+    except (pa.ArrowException, OverflowError, UnicodeError):  # mixed types
+        cells = pa.array([as_text(value) for value in values], pa.string())
+    if isinstance(cells, pa.ChunkedArray):
+        cells = cells.combine_chunks()
+    if not pa.types.is_dictionary(cells.type):
+        return encoded(name, _as_texts(cells))
+    # Categories keep their order, and those that no row holds are states all the same.
+    listed = encoded(name, pa.concat_arrays([_as_texts(cells.dictionary), pa.array([""])]))
+    places = cells.indices.cast(pa.int32()).fill_null(len(cells.dictionary))
+    return replace(listed, codes=listed.codes[np.asarray(places)])
+
+
+def _as_texts(cells: pa.Array) -> pa.Array:
+    if pa.types.is_boolean(cells.type):
+        return trimmed(pc.if_else(cells, "True", "False"))
+    try:
+        return trimmed(cells.cast(pa.string()))
+    except pa.ArrowException:
+        return trimmed(pa.array(map(as_text, cells.to_pylist()), pa.string()))
+
+
+def as_text(value: object) -> str:
+    """A cell as a spreadsheet shows it.
+
+    >>> [as_text(value) for value in (None, float("nan"), 1.0, 0.1 + 0.2, True, "01")]
+    ['', '', '1', '0.3', 'True', '01']
+    """
+    if isinstance(value, float):
+        return "" if np.isnan(value) else f"{value:.15g}"
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):
+        return ""
+    return str(value).encode(errors="replace").decode()

@@ -1,0 +1,157 @@
+"""From cases to a whole network: the graph, then its tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from bncore.errors import N_, Error, Message, TooLarge, some
+from bncore.inference.forward import pick
+from bncore.inference.rows import BLANK, RowEngine
+from bncore.learning import STRUCTURES, em, trees
+from bncore.learning.cases import Cases
+from bncore.learning.constraints import Arc, Constraints
+from bncore.learning.counting import Graph, Prior, count_all, estimated, uniform_network
+from bncore.learning.em import Fitted, Progress, quiet
+from bncore.learning.search import Move, search
+from bncore.model.network import Network
+
+CLASSIFIERS = ("naive-bayes", "tan")
+_FILLINGS = 3  # searches on cases with blanks, each on blanks filled in by the last one's network
+_FILLED_CELLS = 4_000_000  # posteriors held at one time
+_SPLIT_CASES = 100_000  # up to so many counted cases each get their own filling
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to learn. With `network`, its graph is kept and `structure` is not used."""
+
+    structure: str = "search"
+    target: str | None = None
+    prior: Prior = field(default_factory=Prior)
+    constraints: Constraints = field(default_factory=Constraints)
+    network: Network | None = None
+    iterations: int | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    fitted: Fitted
+    moves: tuple[Move, ...] = ()  # of a search; with blanks, of the last one
+
+
+def part(progress: Progress, start: float, stop: float) -> Progress:
+    return lambda done: progress(start + (stop - start) * done)
+
+
+def learn(cases: Cases, recipe: Recipe, progress: Progress = quiet) -> Learned:
+    check_seed(recipe.seed)
+    if recipe.network is not None:
+        return Learned(_fit(recipe.network, cases, recipe, progress))
+    _check(cases, recipe)
+    moves: tuple[Move, ...] = ()
+    if recipe.structure == "search":
+        moves = _search(cases, recipe, part(progress, 0, 0.8))
+        graph, progress = _graph(cases, moves[-1].arcs), part(progress, 0.8, 1)
+    elif recipe.structure == "tree":
+        graph = trees.chow_liu(cases, recipe.target)
+    else:
+        method = trees.tree_augmented if recipe.structure == "tan" else trees.naive_bayes
+        graph = method(cases, str(recipe.target))
+    start = _counted(cases, graph) if cases.blanks else uniform_network(cases, graph)
+    try:
+        return Learned(_fit(start, cases, recipe, progress), moves)
+    except TooLarge:
+        counts, prior = count_all(start, cases), recipe.prior.counts(start)
+        template = N_(
+            "EM is too much work on this graph, so each table was counted from the cases that "
+            "show its node and parents."
+        )
+        network = estimated(start, counts, prior)
+        return Learned(Fitted(network, counts, prior, notes=(Message(template),)), moves)
+
+
+def check_seed(seed: int) -> None:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise Error(N_("The seed must be a whole number, zero or more."))
+
+
+def _fit(network: Network, cases: Cases, recipe: Recipe, progress: Progress) -> Fitted:
+    return em.fit(
+        network,
+        cases,
+        recipe.prior,
+        iterations=recipe.iterations,
+        seed=recipe.seed,
+        progress=progress,
+    )
+
+
+def _check(cases: Cases, recipe: Recipe) -> None:
+    if recipe.structure not in STRUCTURES:
+        template = N_("There is no structure “{name}”. Use one of: {names}.")
+        raise Error(template, name=recipe.structure, names=STRUCTURES)
+    if recipe.target is None and recipe.structure in CLASSIFIERS:
+        template = N_("A classifier needs a target: the column to predict. Name one of: {names}.")
+        raise Error(template, names=some(cases.states))
+    if recipe.target is not None and recipe.target not in cases.states:
+        template = N_("The target “{name}” is not among the columns in use: {names}.")
+        raise Error(template, name=recipe.target, names=some(cases.states))
+    if recipe.structure == "search":
+        recipe.constraints.check(cases)
+    elif recipe.constraints != Constraints():
+        raise Error(N_("Required arcs, forbidden arcs and a limit on parents are for a search."))
+
+
+def _graph(cases: Cases, arcs: Sequence[Arc]) -> Graph:
+    return {name: [parent for parent, child in arcs if child == name] for name in cases.states}
+
+
+def _counted(cases: Cases, graph: Graph) -> Network:
+    network = uniform_network(cases, graph)
+    return estimated(network, count_all(network, cases), Prior(1).counts(network))
+
+
+def _search(cases: Cases, recipe: Recipe, progress: Progress) -> tuple[Move, ...]:
+    """With blanks this is structural EM: fill them in from a network, search, and repeat."""
+    constraints, seed = recipe.constraints, int(recipe.seed)
+    if not cases.blanks:
+        return tuple(search(cases, constraints, seed, progress))
+    cases = _single_cases(replace(cases, states=dict(sorted(cases.states.items()))))
+    generator, moves = np.random.default_rng(seed), tuple[Move, ...]()
+    network = _counted(cases, trees.chow_liu(cases))
+    for number in range(_FILLINGS):
+        try:
+            filled = _filled(network, cases, generator)
+        except TooLarge:
+            if not moves:
+                raise
+            break
+        share = part(progress, number / _FILLINGS, (number + 1) / _FILLINGS)
+        moves = tuple(search(filled, constraints, seed, share))
+        network = _counted(filled, _graph(cases, moves[-1].arcs))
+    return moves
+
+
+def _single_cases(cases: Cases) -> Cases:
+    """A row of a hundred cases with one filling would be a pattern that is not in the data."""
+    if (cases.weights == 1).all():
+        return cases
+    copies = np.ceil(cases.weights * min(1, _SPLIT_CASES / cases.total)).astype(int)
+    rows = np.repeat(np.arange(len(cases)), copies)
+    return replace(cases.rows(rows), weights=cases.weights[rows] / copies[rows])
+
+
+def _filled(network: Network, cases: Cases, generator: np.random.Generator) -> Cases:
+    """Each blank drawn from its posterior, given what the row shows."""
+    codes = {name: cases.codes[name].copy() for name in network.names}
+    gaps = {name: codes[name] == BLANK for name in codes}
+    names = [name for name in codes if gaps[name].any()]
+    rows = np.flatnonzero(np.any([gaps[name] for name in names], axis=0))
+    states = sum(len(cases.states[name]) for name in names)
+    for batch in np.array_split(rows, len(rows) * states // _FILLED_CELLS + 1):
+        engine = RowEngine(network, {name: codes[name][batch] for name in codes})
+        for name, table in engine.posteriors(network, names).posteriors.items():
+            codes[name][batch] = pick(table, generator.random(len(batch)))
+    return replace(cases, codes=codes)

@@ -1,0 +1,77 @@
+"""Naive Bayes, the Chow–Liu tree, and tree-augmented naive Bayes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bncore.learning.cases import Cases
+from bncore.learning.family_scores import check_search_size, n_log_n
+from bncore.learning.sheet import Floats
+
+_BATCH_CELLS = 2_000_000
+Parents = dict[str, list[str]]
+
+
+def naive_bayes(cases: Cases, target: str) -> Parents:
+    return {name: [] if name == target else [target] for name in cases.states}
+
+
+def chow_liu(cases: Cases, root: str | None = None) -> Parents:
+    """The tree whose arcs carry the most information. They point away from the root."""
+    names = sorted(cases.states)
+    return _spanning_tree(names, information([cases], names), names.index(root) if root else 0)
+
+
+def tree_augmented(cases: Cases, target: str) -> Parents:
+    """Naive Bayes, and among the features the best tree given the target."""
+    names = sorted(set(cases.states) - {target})
+    if not names:
+        return {target: []}
+    places = range(len(cases.states[target]))
+    classes = [cases.rows(cases.codes[target] == place) for place in places]
+    tree = _spanning_tree(names, information(classes, names), 0)
+    return {target: []} | {name: [target, *parents] for name, parents in tree.items()}
+
+
+def information(groups: Sequence[Cases], names: Sequence[str]) -> Floats:
+    """The mutual information of each pair, in nats, given the group that a case is in.
+
+    Each pair is judged on the cases that show both.
+    """
+    check_search_size(groups[0])
+    widths = np.array([len(groups[0].states[name]) for name in names])
+    starts = widths.cumsum() - widths
+    sums, totals = np.zeros((2, len(names), len(names)))
+    for cases in groups:
+        pairs = _pair_counts(cases, names, widths)
+        singles = np.add.reduceat(pairs, starts, axis=1)
+        both = np.add.reduceat(singles, starts)
+        joint = np.add.reduceat(np.add.reduceat(n_log_n(pairs), starts, axis=1), starts)
+        margins = np.add.reduceat(n_log_n(singles), starts)
+        sums += joint - margins - margins.T + n_log_n(both)
+        totals += both
+    return np.divide(sums, totals, out=np.zeros_like(sums), where=totals > 0)
+
+
+def _pair_counts(cases: Cases, names: Sequence[str], widths: np.ndarray) -> Floats:
+    """For each two states of any variables, the cases that have both."""
+    owners = np.repeat(np.arange(len(names)), widths)
+    states = np.concatenate([np.arange(width) for width in widths])[:, None]
+    counts, size = np.zeros((len(owners), len(owners))), _BATCH_CELLS // len(owners)
+    for start in range(0, len(cases), size):
+        codes = np.array([cases.codes[name][start : start + size] for name in names])
+        has = (codes[owners] == states) * np.sqrt(cases.weights[start : start + size])
+        counts += has @ has.T
+    return counts
+
+
+def _spanning_tree(names: Sequence[str], weights: Floats, root: int) -> Parents:
+    """Prim's algorithm for the heaviest tree. Of equal arcs, the first by name is taken."""
+    weights = weights.round(10)
+    parents: Parents = {names[root]: []}
+    inside = np.arange(len(names)) == root
+    for _ in names[1:]:
+        crossing = np.where(inside[:, None] & ~inside, weights, -np.inf)
+        parent, child = divmod(int(crossing.argmax()), len(names))
+        parents[names[child]], inside[child] = [names[parent]], True
+    return parents

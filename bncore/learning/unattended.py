@@ -1,0 +1,88 @@
+"""Learning with nobody at a page: columns are used as understood, and told of in notes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from bncore.errors import N_, Error, Message, some
+from bncore.inference.arguments import check_network
+from bncore.learning import columns, matching, prediction, structure
+from bncore.learning.cases import Cases, prepare
+from bncore.learning.columns import Use
+from bncore.learning.sheet import Floats, Sheet
+from bncore.learning.structure import Recipe
+from bncore.model.network import Network
+
+Bins = int | Mapping[str, int | Sequence[float]]
+Notes = list[Message]
+
+
+def learn(
+    sheet: Sheet, recipe: Recipe, weights: str | None = None, bins: Bins | None = None
+) -> tuple[Network, Notes]:
+    if recipe.network is not None:
+        cases, notes = matched(recipe.network, sheet, weights)
+    else:
+        uses, notes = _uses(sheet, recipe, weights, bins)
+        cases = prepare(sheet, uses)
+        notes = [*sheet.notes, *notes, *cases.notes]
+    fitted = structure.learn(cases, recipe).fitted
+    return fitted.network, [*notes, *fitted.notes]
+
+
+def matched(
+    network: Network, sheet: Sheet, weights: str | None = None, target: str | None = None
+) -> tuple[Cases, Notes]:
+    check_network(network)
+    found = matching.match(network, sheet, weights, ignored=[target] if target else [])
+    cases = matching.checked(network, found)
+    notes = [*sheet.notes, *cases.notes]
+    hidden = [name for name in found.hidden if name != target]
+    if found.spare and (hidden or not target):
+        template = N_("These columns match no node, and were not used: {names}.")
+        notes.append(Message(template, names=some(found.spare)))
+    if found.spare and hidden:
+        template = N_("These nodes have no column, and count as unobserved: {names}.")
+        notes.append(Message(template, names=some(hidden)))
+    return cases, notes
+
+
+def predict(network: Network, sheet: Sheet, target: str) -> tuple[Floats, Notes]:
+    check_network(network)
+    cases, notes = matched(network, sheet, target=network[target].name)
+    found = prediction.posteriors(network, cases, target)
+    return found, notes + prediction.impossible_notes(cases, found)
+
+
+def _uses(
+    sheet: Sheet, recipe: Recipe, weights: str | None, bins: Bins | None
+) -> tuple[dict[str, Use], Notes]:
+    understood = columns.understand(sheet, weighted=weights is not None)
+    uses = {name: understanding.use for name, understanding in understood.items()}
+    chosen = {sheet[name].name: _binning(name, value) for name, value in _by_column(uses, bins)}
+    if weights is not None:
+        chosen[sheet[weights].name] = Use("weights")
+    named = [recipe.target, *(name for arc in recipe.constraints.required for name in arc)]
+    for name in named:  # a column that the caller asks for is not left out
+        if name is not None and name not in chosen and understood[sheet[name].name].reason:
+            chosen[name] = columns.usable(sheet[name], understood[name])
+    notes = [note for n in uses if n not in chosen for note in columns.remarks(n, understood[n])]
+    return uses | chosen, notes
+
+
+def _by_column(uses: Mapping[str, Use], bins: Bins | None) -> list[tuple[str, object]]:
+    if bins is None or isinstance(bins, Mapping):
+        return list((bins or {}).items())
+    return [(name, bins) for name, use in uses.items() if use.kind == "equal-counts"]
+
+
+def _binning(name: str, value: object) -> Use:
+    if isinstance(value, int | np.integer):
+        return replace(Use("equal-counts"), bins=int(value))
+    cuts: list[Any] = list(value) if isinstance(value, Sequence | np.ndarray) else [None]
+    if not all(isinstance(cut, Real) and np.isfinite(float(cut)) for cut in cuts):
+        raise Error(N_("Give “{name}” a number of bins, or a list of cuts."), name=name)
+    return Use("cuts", cuts=tuple(map(float, cuts)))

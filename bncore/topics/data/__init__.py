@@ -1,0 +1,1 @@
+"""The Data page: from a table of cases to a checked network."""

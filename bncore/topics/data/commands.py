@@ -1,0 +1,45 @@
+"""What the commands `learn`, `predict` and `simulate` do. Each gives its notes."""
+
+from pathlib import Path
+
+from bncore import formats
+from bncore.decisions.solution import in_force
+from bncore.errors import N_, Error, Message
+from bncore.formats.files import write_bytes
+from bncore.learning import reading, simulation, unattended
+from bncore.learning.structure import Recipe
+from bncore.model.network import Network
+from bncore.topics.data import files
+
+
+def learn(
+    data: Path, out: Path, recipe: Recipe, weights: str | None, encoding: str | None
+) -> list[Message]:
+    write_bytes(Network(), out.name)  # so that a bad name is refused before the work
+    network, notes = unattended.learn(reading.read(data, encoding), recipe, weights)
+    return notes + formats.write_path(network, out)
+
+
+def predict(
+    network: Network, data: Path, target: str, out: Path, encoding: str | None
+) -> list[Message]:
+    files.check_file_name(out.name)
+    sheet = reading.read(data, encoding)
+    posteriors, notes = unattended.predict(network, sheet, target)
+    write(out, files.as_file(files.scored_rows(sheet, network[target], posteriors), out.name))
+    return notes
+
+
+def simulate(network: Network, out: Path, rows: int, seed: int, blanks: float) -> None:
+    files.check_file_name(out.name)
+    sheet = simulation.simulate(in_force(network, {}), rows, seed, blanks)
+    # With "?" for a blank, a case that shows nothing is not taken for an empty row.
+    write(out, files.as_file(files.case_rows(sheet, blank="?"), out.name))
+
+
+def write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        template = N_("The file “{path}” cannot be written: {cause}. Check the path.")
+        raise Error(template, path=str(path), cause=error.strerror) from None

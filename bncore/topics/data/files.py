@@ -1,0 +1,99 @@
+"""Cases as a file for a spreadsheet, with or without their predictions."""
+
+import codecs
+import gzip
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import islice
+
+import numpy as np
+
+from bncore.errors import N_, Error
+from bncore.learning import numerals
+from bncore.learning.measures import likeliest
+from bncore.learning.sheet import Column, Floats, Sheet, check_shape
+from bncore.model.network import Node
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.spreadsheet import csv_bytes
+
+Row = Sequence[str | float]
+EXTENSIONS = (".csv", ".csv.gz", ".xlsx")
+_BATCH_ROWS = 5_000
+_WORKBOOK_CELLS = 1_000_000
+
+
+def case_rows(sheet: Sheet, blank: str = "") -> Iterator[Row]:
+    yield sheet.names
+    for start in range(0, len(sheet), _BATCH_ROWS):
+        rows = slice(start, start + _BATCH_ROWS)
+        yield from zip(*(_cells(column, rows, blank) for column in sheet.columns), strict=True)
+
+
+def _cells(column: Column, rows: slice, blank: str) -> list[str | float]:
+    """A negative number is written as one, since as text it would be guarded like a formula."""
+    used, places = np.unique(column.codes[rows], return_inverse=True)
+    texts = column.texts.take(used)
+    cells = np.array([text or blank for text in texts.to_pylist()], object)
+    negative = numerals.matches(texts, rf"^-(0|[1-9]\d*)([{column.decimal or '.'}]\d+)?$")
+    cells[negative] = [Decimal(text.replace(",", ".")) for text in cells[negative]]
+    found: list[str | float] = cells[places].tolist()
+    return found
+
+
+def scored_rows(sheet: Sheet, target: Node, posteriors: Floats) -> Iterator[Row]:
+    """Each case as it was given, then the likeliest state and each state's probability."""
+    rows, best = case_rows(sheet), likeliest(np.nan_to_num(posteriors))
+    added = [_("Predicted {name}").format(name=target.name)]
+    added += [f"P({target.name} = {state})" for state in target.states]
+    yield [*next(rows), *added]
+    for row, line, place, shares in zip(rows, sheet.lines, best, posteriors, strict=True):
+        if np.isnan(shares[0]):
+            mark = _("impossible case (row {row})").format(row=line)
+            yield [*row, mark, *[""] * len(shares)]
+        else:
+            yield [*row, target.states[place], *shares.tolist()]
+
+
+def as_csv(rows: Iterable[Row]) -> bytes:
+    """Only a file that needs the byte-order mark has it, since it trips some programs."""
+    rows, parts = iter(rows), []
+    while batch := list(islice(rows, _BATCH_ROWS)):
+        parts.append(csv_bytes(batch).removeprefix(codecs.BOM_UTF8))
+    return b"".join(parts if all(map(bytes.isascii, parts)) else [codecs.BOM_UTF8, *parts])
+
+
+def check_file_name(name: str) -> None:
+    if not name.lower().endswith(EXTENSIONS):
+        raise Error(
+            N_("“{name}” names no format that can be written. End it with one of: {extensions}."),
+            name=name,
+            extensions=EXTENSIONS,
+        )
+
+
+def as_file(rows: Iterable[Row], name: str) -> bytes:
+    check_file_name(name)
+    if name.lower().endswith(".xlsx"):
+        return _as_workbook(rows)
+    return gzip.compress(as_csv(rows), mtime=0) if name.lower().endswith(".gz") else as_csv(rows)
+
+
+def _as_workbook(rows: Iterable[Row]) -> bytes:
+    """openpyxl writes through a temporary file, so the page, which keeps cases off the server's
+    disk, does not offer this."""
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = Workbook()
+    worksheet = book.worksheets[0]
+    for number, row in enumerate(rows, 1):
+        check_shape(number, len(row), _WORKBOOK_CELLS)
+        for place, value in enumerate(row, 1):
+            if not isinstance(value, str):
+                worksheet.cell(number, place, value)
+            elif value:
+                cell = worksheet.cell(number, place, ILLEGAL_CHARACTERS_RE.sub("", value))
+                cell.data_type = "s"  # and not a formula, whatever it starts with
+    book.save(file := io.BytesIO())
+    return file.getvalue()
