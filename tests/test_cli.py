@@ -65,8 +65,8 @@ def test_given_splits_at_the_first_sign_and_a_file_wins_over_an_example(run, tmp
 
 def test_convert(run, tmp_path):
     (tmp_path / "in").write_text(edited("hugin.net", '"y "', '"是"'), encoding="gb18030")
-    status, out, err = run("convert", "in", "out.xdsl.gz", "--encoding", "gb18030")
-    assert (status, out, "“是” → x" in err) == (0, "", True)
+    assert run("convert", "in", "out.xdsl.gz", "--encoding", "gb18030") == (0, "", "")
+    assert any("是" in node.states for node in bncore.load(tmp_path / "out.xdsl.gz"))
     assert chance_of_c(bncore.load(tmp_path / "out.xdsl.gz")) == approx(0.354)
 
 
