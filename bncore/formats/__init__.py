@@ -2,12 +2,15 @@
 
 import warnings
 from collections.abc import Iterable
+from os import PathLike
 from pathlib import Path
 
 from bncore import limits
 from bncore.errors import N_, Error, Message
 from bncore.formats.draft import Opened
-from bncore.formats.files import read_bytes, write_bytes
+from bncore.formats.files import read_bytes, read_typed, write_bytes
+from bncore.model import edits
+from bncore.model.checks import check_type
 from bncore.model.network import Network
 
 
@@ -21,15 +24,34 @@ def load(path: str | Path, *, encoding: str | None = None) -> Network:
     return network
 
 
-def save(network: Network, path: str | Path) -> None:
-    """Write .json, .bif, .xml (XMLBIF), .net or .xdsl, gzipped if the name ends in .gz.
+def parse(text: str) -> Network:
+    """The network that a text describes: arrows, DOT, DAGitty, bnlearn, or any supported format.
 
-    Anything that the format cannot hold is a warning.
+    The nodes of a bare structure are true or false, and their tables are uniform.
+
+    >>> parse("Rain -> Wet <- Sprinkler")["Wet"].parents
+    ('Rain', 'Sprinkler')
     """
-    warn(write_path(network, path))
+    check_type(text, str)
+    network, notes = read_typed(text)
+    warn(notes)
+    return network
+
+
+def save(network: Network, path: str | Path, *, chance_part: bool = False) -> None:
+    """Write .json, .bif, .xml (XMLBIF), .net, .xdsl or .csv, gzipped if the name ends in .gz.
+
+    Anything that the format cannot hold is a warning. BIF refuses decisions and utilities;
+    `chance_part` leaves out the utilities, and makes each decision a root with equal chances.
+    """
+    check_type(network, Network)
+    warn(write_path(edits.chance_part(network) if chance_part else network, path))
 
 
 def read_path(path: str | Path, encoding: str | None = None) -> Opened:
+    _check_path(path)
+    if encoding is not None:
+        check_type(encoding, str)
     try:
         with Path(path).open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -40,6 +62,7 @@ def read_path(path: str | Path, encoding: str | None = None) -> Opened:
 
 
 def write_path(network: Network, path: str | Path) -> list[Message]:
+    _check_path(path)
     data, notes = write_bytes(network, Path(path).name)
     try:
         Path(path).write_bytes(data)
@@ -47,6 +70,11 @@ def write_path(network: Network, path: str | Path) -> list[Message]:
         template = N_("The file “{path}” cannot be written: {cause}. Check the path.")
         raise Error(template, path=str(path), cause=_cause(error)) from None
     return notes
+
+
+def _check_path(path: object) -> None:
+    if not isinstance(path, PathLike):
+        check_type(path, str)
 
 
 def _cause(error: Exception) -> str:

@@ -48,7 +48,8 @@ class Draft:
         self._tables: dict[str, tuple[Sequence[str], NDArray[np.float64] | None]] = {}
         self._forms: dict[str, Form | None] = {}
         self._rescaled: dict[str, bool] = {}
-        self._blank: dict[str, bool] = {}
+        self._blank: dict[str, bool] = {}  # and whether a note says so
+        self._filled: dict[str, Sequence[int]] = {}
         self._cells = 0
         self._entries = 0  # states and arcs, of which a few bytes can declare very many
 
@@ -174,6 +175,10 @@ class Draft:
         self._keep(line, name, parents, blank_table(self.kind(name), count, width), count * width)
         self._blank[name] = self.kind(name) != "decision"
 
+    def leave_unfilled(self, name: str, filled: Sequence[int]) -> None:
+        """Mark all other rows of a table that was defined with blank ones."""
+        self._blank[name], self._filled[name] = not filled, filled
+
     def scale(self, name: str, weight: float) -> None:
         """Multiply a utility, in fractions where that is quick, so that 3 × 0.1 is 0.3."""
         parents, table = self._tables[name]
@@ -264,6 +269,7 @@ class Draft:
             kind=declared.kind,
             form=self._forms.get(name),
             unfilled=name in self._blank,
+            filled=self._filled.get(name, ()),
         )
         return extras.restored(node, declared.kept)
 

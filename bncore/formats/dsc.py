@@ -128,7 +128,7 @@ def _table(
         checked = draft.normalised(line, name, np.array([given(row) for row in needed]))
         alone = dict(zip(needed, map(tuple, checked.tolist()), strict=True))
         draft.define_form(line, name, parents, _noisy_max(sizes, alone))
-        return alone[0][0] < 1
+        return bool(alone[0][0] < 1)
     else:
         row_lines = [lines.get(row, line) for row in range(count)]
         draft.define(line, name, parents, list(map(given, range(count))), row_lines=row_lines)

@@ -11,7 +11,7 @@ from bncore.formats.refusals import only_network, refuse_unsupported
 from bncore.model.node import Kind
 
 # NET starts with `net {`. Here the network has a name, or settings that are blocks.
-SIGNATURE = re.compile(r"(?i)net\s++[^\s{]|net\s*+\{\s*+(?:node\s|header\s*+=\s*+\{)")
+SIGNATURE = re.compile(r"(?i)net\s++\w++\s*+\{|net\s*+\{\s*+(?:node\s|header\s*+=\s*+\{)")
 _KINDS: dict[str, Kind] = {
     "cpt": "chance",
     "truthtable": "chance",

@@ -2,7 +2,8 @@
 
 import gzip
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bncore import limits
@@ -16,6 +17,8 @@ from bncore.formats import (
     matlab,
     native,
     netica,
+    structure,
+    tables,
     tokens,
     uai,
     xdsl,
@@ -25,6 +28,7 @@ from bncore.formats import (
 from bncore.formats.draft import Opened
 from bncore.formats.names import Written
 from bncore.formats.refusals import ChanceOnly, UnknownFormat, unknown_format
+from bncore.formats.structure import arrows, model_string
 from bncore.formats.text import ENCODINGS, check_length, decoded, unpacked
 from bncore.model.network import Network
 from bncore.model.node import Node
@@ -38,6 +42,7 @@ __all__ = [
     "decoded",
     "read_bytes",
     "read_text",
+    "read_typed",
     "write_bytes",
 ]
 
@@ -53,27 +58,30 @@ class Format(NamedTuple):
 _JSON = Format(
     "Bayes Workbench JSON", (".json",), lambda network: Written(native.write(network), [])
 )
+_CSV = Format(N_("Tables (CSV)"), (".csv",), tables.write)
 FORMATS = (
     _JSON,
     Format("BIF", (".bif",), bif.write, decisions=False),
     Format("XMLBIF", (".xml", ".xmlbif", ".bifxml", ".xbif"), xmlbif.write),
     Format("Hugin NET", (".net", ".hugin"), hugin.write),
     Format("GeNIe XDSL", (".xdsl",), xdsl_writer.write, keeps_form=xdsl_writer.keeps_form),
+    _CSV,
 )
 _COMMENTS = re.compile(rf"(?:\s++|{tokens.C_COMMENT}|[%#][^\n]*+)*+")
+# A keyword starts a block, so a column of cases or a node that is called "Class" is none.
+_BLOCK = r"(?i)(?:{})\b(?![ \t]*+[=,;])[^{{]{{0,500}}+\{{"
 _READERS = (
     (dsc.SIGNATURE, dsc.read),
     (dsl.SIGNATURE, dsl.read),
-    (re.compile(r"(?i)(?:network|variable|probability)\b(?!\s*+[=,;])"), bif.read),
+    (re.compile(_BLOCK.format("network|variable|probability")), bif.read),
     (
-        re.compile(
-            r"(?i)(?:net|class|node|discrete|continuous|decision|utility|potential)\b(?!\s*+[=,;])"
-        ),
+        re.compile(_BLOCK.format("net|class|node|discrete|continuous|decision|utility|potential")),
         hugin.read,
     ),
-    (re.compile(r"(?i)(?:bnet|define)\b(?!\s*+[=,;])"), netica.read),
-    (re.compile(r"(?i)(?:bayes|markov)\b(?!\s*+[=,;])"), uai.read),
+    (re.compile(_BLOCK.format("bnet|define")), netica.read),
+    (re.compile(r"(?i)(?:bayes|markov)\b(?![ \t]*+[=,;])"), uai.read),
 )
+STATES = ("true", "false")
 
 
 def read_bytes(data: bytes, encoding: str | None = None) -> Opened:
@@ -89,28 +97,51 @@ def read_bytes(data: bytes, encoding: str | None = None) -> Opened:
     return Opened(network, notes + more)
 
 
-def read_text(text: str) -> Opened:
-    check_length(len(text))
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    start = text.lstrip()[:1]
-    if not start:
-        raise Error(N_("There is nothing to open: the file or text is empty."))
-    if start == "{":
+def read_text(text: str, states: Sequence[str] = STATES) -> Opened:
+    """`states` are given to the nodes of a bare structure."""
+    text = _clean(text)
+    start = tokens.end_of(_COMMENTS, text, 0)
+    for signature, read_structure in structure.READERS:
+        if signature.match(text, start):
+            return Opened(read_structure(text).network(states), [])
+    if text.lstrip().startswith("{"):
         return Opened(native.read(text), [])
-    if start == "<":
+    if text.lstrip().startswith("<"):
         root = markup.parse(text)
         if root.tag == "smile":
             return xdsl.read(root)
         if root.tag == "network" or root.all("network"):
             return xmlbif.read(root)
-    else:
-        after_comments = tokens.end_of(_COMMENTS, text, 0)
-        for signature, read in _READERS:
-            if signature.match(text, after_comments):
-                return read(text)
+        raise unknown_format()
+    for signature, read in _READERS:
+        if signature.match(text, start):
+            return read(text)
     if matlab.SIGNATURE.search(text):
         return matlab.read(text)
+    if tables.SIGNATURE.search(text, 0, 2**16):
+        return tables.read(text)
     raise unknown_format()
+
+
+def read_typed(text: str, states: Sequence[str] = STATES) -> Opened:
+    """Like `read_text`, but what is in no format is taken for a structure still being typed."""
+    with suppress(UnknownFormat):
+        return read_text(text, states)
+    text = _clean(text)
+    read = model_string.read if text.lstrip().startswith("[") else arrows.read
+    network = read(text).network(states)
+    prose = '"' not in text and any(" " in name for name in network.names)
+    if read is arrows.read and not network.arcs and (prose or re.search(r",.*\n.*,", text)):
+        raise UnknownFormat(N_("There is no arrow here. Write the arcs like this: Rain -> Wet."))
+    return Opened(network, [])
+
+
+def _clean(text: str) -> str:
+    check_length(len(text))
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise Error(N_("There is nothing to open: the file or text is empty."))
+    return text
 
 
 def write_bytes(network: Network, filename: str) -> tuple[bytes, list[Message]]:
@@ -147,8 +178,11 @@ def _losses(network: Network, format_: Format) -> Iterator[Message]:
             node.name for node in network if node.form and not format_.keeps_form(node)
         ],
         N_("These nodes have unfilled rows, which other programs take for real: {names}."): (
-            network.unfilled
+            () if format_ is _CSV else network.unfilled
         ),
+        N_("A CSV keeps no cuts, so raw numbers can no longer be binned for: {names}."): [
+            node.name for node in network if node.cuts and format_ is _CSV
+        ],
         N_("Only JSON keeps scenarios, so these were left out: {names}."): [
             scenario.name for scenario in network.scenarios
         ],

@@ -10,7 +10,7 @@ from itertools import islice
 
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
-from bncore.model.numbers import parse_number
+from bncore.model.numbers import parse_literal
 
 C_COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
 PERCENT_COMMENT = r"%[^\n]*+"
@@ -146,7 +146,7 @@ def _typed(line: int, name: str, word: str) -> float:
     """A number as people type it, such as 1/3."""
     try:
         sign = -1 if word[0] in "-−" else 1  # a utility may be negative
-        return sign * float(parse_number(word[sign < 0 :]))
+        return sign * float(parse_literal(word[sign < 0 :]))
     except Error as error:
         template = N_("In the table of “{name}”: {cause}")
         raise at(line, Error(template, name=name, cause=error.message)) from None

@@ -49,7 +49,7 @@ def _condition(
     terms = []
     for rest in {row.tobytes(): row for row in slices if row.any()}.values():
         # A state that holds wherever this one does need not be ruled out.
-        allowed = (slices | ~rest).all(axis=1)
+        allowed = np.asarray((slices | ~rest).all(axis=1))
         test = _test(parent, allowed, budget)
         terms.append(combined("and", [test, _condition(rest, sizes, parent + 1, budget)]))
     return combined("or", sorted(terms, key=_first_parent))

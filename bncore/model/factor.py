@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bncore.errors import N_, Error, some
+from bncore.model import notebook
 from bncore.model.numbers import Number, rational
 from bncore.model.wide import Wide, widened
 
@@ -71,6 +72,9 @@ class Factor:
         flat = self.values.reshape((-1,))
         for row, states in enumerate(itertools.product(*(v.states for v in self.variables))):
             yield states, flat[row, ...].item()
+
+    def _repr_html_(self) -> str:
+        return notebook.table(self.scope, self.items(), self.size)
 
 
 def assignment_at(variables: Sequence[Variable], row: int) -> dict[str, str]:

@@ -11,6 +11,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from bncore.errors import N_, Error, some
+from bncore.model import notebook
 from bncore.model.checks import check_size, check_table_size, check_text, listed, repeated
 from bncore.model.factor import Factor, rationals
 from bncore.model.node import Node
@@ -116,6 +117,9 @@ class Network:
     def __repr__(self) -> str:
         return f"<Network {self.name!r}: {', '.join(some(self.names))}>"
 
+    def _repr_svg_(self) -> str | None:
+        return notebook.drawing(self.nodes)
+
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(self._by_name)
@@ -183,6 +187,15 @@ class Network:
             if (name := waiting.pop()) not in found:
                 found.add(name)
                 waiting.extend(self[name].parents)
+        return found
+
+    def descendants(self, name: str) -> set[str]:
+        found: set[str] = set()
+        waiting = list(self.children[self[name].name])
+        while waiting:
+            if (child := waiting.pop()) not in found:
+                found.add(child)
+                waiting.extend(self.children[child])
         return found
 
     def factor(self, name: str, *, exact: bool = False) -> Factor:

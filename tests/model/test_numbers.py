@@ -22,7 +22,7 @@ def test_every_way_to_type_a_quarter(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        *[(text, "not a number") for text in ["", "nan", "inf", "1/2/3", "0.2.5", "1½", "10²"]],
+        *[(text, "not a number") for text in ["", "nan", "inf", "1 2", "0.2.5", "1½", "12 (30%)"]],
         ("1e999999999", "not a number"),
         ("1/0", "zero"),
         ("−0.2", "negative"),

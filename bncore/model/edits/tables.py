@@ -7,11 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bncore.errors import N_, Error
+from bncore.model.deterministic import rule_for
 from bncore.model.edits.common import sizes, with_form, with_nodes
+from bncore.model.edits.structure import set_parents
 from bncore.model.network import Network
 from bncore.model.node import Form, Node, blank_table
 from bncore.model.noisy import Cause, NoisyMax, Row, without_leak
 from bncore.model.numbers import rational
+from bncore.model.rule_reader import parse_rule
+from bncore.model.rules import Case, Rule, combined, is_state
 from bncore.model.truth import off_state
 
 
@@ -84,6 +88,33 @@ def set_form(network: Network, name: str, form: Form) -> Network:
         template = N_("The rule or noisy-OR of “{name}” does not fit the states of its parents.")
         raise Error(template, name=name)
     return with_nodes(network, {name: with_form(node, form)})
+
+
+def set_rule(network: Network, name: str, text: str) -> Network:
+    """A node that the rule names becomes a parent, if it is not one yet."""
+    parents, rule = parse_rule(network, name, text)
+    if parents != network[name].parents:
+        network = set_parents(clear_table(network, name), name, parents)
+    return set_form(network, name, rule)
+
+
+def make_rule(network: Network, name: str) -> Network:
+    """Start from what the table says, if every row is certain; else from "any of the parents"."""
+    node, counts = network[name], sizes(network, network[name])
+    if isinstance(node.form, Rule):
+        return network
+    certain = node.table.max(axis=1).min() == 1
+    if not (rule := rule_for(node.table.argmax(axis=1), counts, node.states) if certain else None):
+        off = off_state(node.states)
+        tests = []
+        for axis, parent in enumerate(map(network.__getitem__, node.parents)):
+            idle = off_state(parent.states)
+            active = combined("not", [is_state(axis, idle)])
+            tests.append(is_state(axis, 1 - idle) if len(parent.states) == 2 else active)
+        on = 0 if off else len(node.states) - 1
+        cases = (Case(combined("or", tests), on),) if tests else ()
+        rule = Rule(cases, off, counts, len(node.states))
+    return set_form(network, name, rule)
 
 
 def make_noisy(network: Network, name: str) -> Network:

@@ -1,0 +1,206 @@
+"""Reading the tables CSV, also as Excel and LibreOffice save it."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bncore import limits
+from bncore.errors import N_, Error, Message, some
+from bncore.formats.draft import Draft, Opened
+from bncore.formats.refusals import unknown_format
+from bncore.formats.tables.labels import Labels
+from bncore.formats.tokens import at, check_items, excerpt
+from bncore.model.checks import check_size
+from bncore.model.node import Kind, blank_table
+from bncore.model.numbers import parse_number
+
+SIGNATURE = re.compile(r'(?m)(?:^|[,;\t])[" ]*+(?:[PD]\([^\n=]*+=|U\()')
+_COLUMN = re.compile(r"(?s)\s*+(?:([PD])\((.+=.+)\)|(U)\((.+)\))\s*")
+_KINDS: dict[str, Kind] = {"P": "chance", "D": "decision", "U": "utility"}
+_WHOLE_LINE = re.compile(r'(?m)^"[^"\n]*+(?<=,)""[PDU]\(')
+_SAMPLED_ROWS = 200
+
+
+@dataclass
+class _Table:
+    line: int
+    kind: Kind
+    start: int  # the first column that is used
+    parents: list[str]
+    columns: list[str]  # what each heading has in its brackets
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+
+
+def read(text: str) -> Opened:
+    draft, tables = Draft(), _tables(text)
+    # A table of cases with their posteriors has such headings too, but no table without parents.
+    if all(table.parents for table in tables):
+        raise unknown_format()
+    mentioned = {parent for table in tables for parent in table.parents}
+    heads = [_head(table, mentioned) for table in tables]
+    names = [name for name, _ in heads]
+    for table, (name, states) in zip(tables, heads, strict=True):
+        draft.declare(table.line, name, states, kind=table.kind)
+    nodes, labels = Labels(names), {name: Labels(states) for name, states in heads}
+    by_place = []
+    for table, name in zip(tables, names, strict=True):
+        places = [nodes.place(parent) for parent in table.parents]
+        parents = [p if i is None else names[i] for p, i in zip(table.parents, places, strict=True)]
+        draft.shape(table.line, name, parents)
+        if table.kind == "decision" or not table.rows:
+            draft.define_blank(table.line, name, parents)
+            continue
+        order, guessed = _order(draft, table, name, parents, [labels[p] for p in parents])
+        by_place += [name] * guessed
+        _define(draft, table, name, parents, order)
+    if by_place:
+        template = N_(
+            "A spreadsheet changed some states, so rows were read in their order, in: {names}."
+        )
+        draft.notes.append(Message(template, names=some(by_place)))
+    return draft.finish()
+
+
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            while cells and not cells[-1].strip():
+                cells.pop()
+            if cells:
+                yield reader.line_num, cells
+    except csv.Error:
+        raise at(
+            reader.line_num, Error(N_("A quotation mark is not closed. Correct that."))
+        ) from None
+
+
+def _unsplit(text: str) -> str | None:
+    """Where ";" parts cells, Excel puts each of our lines in one cell, and saves it so."""
+    if not _WHOLE_LINE.search(text, 0, 2**16):
+        return None
+    return "\n".join(cells[0] for _, cells in _records(text, ";"))
+
+
+def _tables(text: str) -> list[_Table]:
+    def headings(delimiter: str) -> int:
+        sample = islice(_records(text[: 2**16], delimiter), _SAMPLED_ROWS)
+        return sum(bool(_COLUMN.fullmatch(cell)) for _, cells in sample for cell in cells)
+
+    if max(map(text.count, ",;\t")) > 2 * limits.NETWORK_CELLS:
+        check_size(0, max(map(text.count, ",;\t")))
+    if (lines := _unsplit(text)) is not None:
+        text = lines
+    tables: list[_Table] = []
+    for count, (line, cells) in enumerate(_records(text, max(",;\t", key=headings))):
+        check_items(line, count)
+        if table := _header(line, cells):
+            tables.append(table)
+            check_size(len(tables), 0)
+        elif tables and cells[tables[-1].start :]:  # what comes before the first header is a title
+            tables[-1].rows.append((line, cells[tables[-1].start :]))
+    return tables
+
+
+def _header(line: int, cells: Sequence[str]) -> _Table | None:
+    """Columns to the right of the node's own, such as a sum, are passed over."""
+    found = [_COLUMN.fullmatch(cell) if "(" in cell else None for cell in cells]
+    end = max((place + 1 for place, match in enumerate(found) if match), default=0)
+    if not end or not (last := found[end - 1]) or (end < len(cells) and cells[end][:1].isdigit()):
+        return None
+    first, stem = end - 1, last[0].strip().partition("=")[0]
+    while (
+        last[1] and first and found[first - 1] and cells[first - 1].strip().startswith(f"{stem}=")
+    ):
+        first -= 1
+    start = next(place for place, cell in enumerate(cells) if cell.strip())
+    columns = [match[2] or match[4] for match in found[first:end] if match]
+    return _Table(line, _KINDS[last[1] or last[3]], start, list(cells[start:first]), columns)
+
+
+def _head(table: _Table, mentioned: set[str]) -> tuple[str, list[str]]:
+    """The node and its states. Either may hold "=", so a name that is used as a parent wins."""
+    if table.kind == "utility":
+        return table.columns[0], []
+    first = table.columns[0][: 2 * limits.NAME_CHARACTERS + 3]
+    sign = " = " if all(" = " in column for column in table.columns) else "="
+    stems = [first[:place] for place in range(len(first)) if first.startswith(sign, place)]
+    stems = [stem for stem in stems if all(c.startswith(stem + sign) for c in table.columns)]
+    if not stems:
+        raise at(table.line, Error(N_("Head each column like this: P(Rain = yes).")))
+    name = next((stem for stem in stems if stem in mentioned), stems[0])
+    states = [column[len(name + sign) :] for column in table.columns]
+    return (name, states) if sign == " = " else (name.strip(), [state.strip() for state in states])
+
+
+def _order(
+    draft: Draft, table: _Table, name: str, parents: Sequence[str], labels: Sequence[Labels]
+) -> tuple[NDArray[np.intp], bool]:
+    """Each row's place in the table, by its labels; and whether some had to go by their order."""
+    sizes = [len(draft.states(parent)) for parent in parents]
+    order, count = np.zeros(len(table.rows), dtype=np.intp), math.prod(sizes)
+    unknown: Error | None = None
+    in_order = len(table.rows) == count
+    for axis, (parent, known) in enumerate(zip(parents, labels, strict=True)):
+        cells = [row[axis] if axis < len(row) else "" for _, row in table.rows]
+        places = {cell: known.place(cell) for cell in set(cells)}
+        found = np.array([-1 if (place := places[cell]) is None else place for cell in cells])
+        standard = np.arange(len(cells)) // math.prod(sizes[axis + 1 :]) % sizes[axis]
+        if (found < 0).any() and not unknown:
+            row = int(found.argmin())
+            unknown = at(table.rows[row][0], draft.unknown_state(name, parent, cells[row]))
+        # A date in place of "1-2" is known by where it stands, if it always stands there.
+        in_order &= len({*zip(cells, standard.tolist(), strict=True)}) == sizes[axis]
+        in_order &= bool(((found == standard) | (found < 0)).all())
+        in_order &= all(
+            any(map(str.isdigit, c)) or not c.isascii() for c in places if places[c] is None
+        )
+        order = order * sizes[axis] + found
+    if unknown and not in_order:
+        raise unknown
+    return (np.arange(count), True) if unknown else (order, False)
+
+
+def _define(
+    draft: Draft, table: _Table, name: str, parents: Sequence[str], order: NDArray[np.intp]
+) -> None:
+    count, width = draft.shape(table.line, name, parents)
+    values, lines, filled = blank_table(table.kind, count, width), [0] * count, []
+    for (line, cells), row in zip(table.rows, order.tolist(), strict=True):
+        if lines[row]:
+            template = N_("“{name}” has the row ({row}) twice. Remove one.")
+            raise at(line, Error(template, name=name, row=draft.row_label(parents, row) or name))
+        lines[row], numbers = line, cells[len(parents) : len(parents) + width]
+        if any(map(str.strip, numbers)):
+            padded = [*numbers, *[""] * (width - len(numbers))]
+            pairs = zip(padded, table.columns, strict=True)
+            values[row] = [_number(line, cell, column, table.kind) for cell, column in pairs]
+            filled.append(row)
+    if 0 in lines:
+        template = N_("“{name}” has no numbers for the row ({row}). Add them.")
+        raise at(
+            table.line, Error(template, name=name, row=draft.row_label(parents, lines.index(0)))
+        )
+    draft.define(table.line, name, parents, values, row_lines=lines)
+    if len(filled) < count:
+        draft.leave_unfilled(name, filled)
+
+
+def _number(line: int, cell: str, column: str, kind: Kind) -> float:
+    try:
+        if "_" not in cell:  # float() reads 0_1 as 1
+            return float(cell)
+    except ValueError:
+        pass
+    try:
+        return float(parse_number(cell, at_most_one=kind == "chance", signed=True))
+    except Error as error:
+        template = N_("Under “{column}”: {cause}") if cell.strip() else N_("“{column}” is empty.")
+        raise at(line, Error(template, column=excerpt(column), cause=error.message)) from None
