@@ -58,15 +58,15 @@ class Format(NamedTuple):
 _JSON = Format(
     "Bayes Workbench JSON", (".json",), lambda network: Written(native.write(network), [])
 )
-_CSV = Format(N_("Tables (CSV)"), (".csv",), tables.write)
+_CSV = Format("CSV", (".csv",), tables.write)
 FORMATS = (
     _JSON,
     Format("BIF", (".bif",), bif.write, decisions=False),
     Format("XMLBIF", (".xml", ".xmlbif", ".bifxml", ".xbif"), xmlbif.write),
     Format("Hugin NET", (".net", ".hugin"), hugin.write),
     Format("GeNIe XDSL", (".xdsl",), xdsl_writer.write, keeps_form=xdsl_writer.keeps_form),
-    _CSV,
 )
+_WRITTEN = (*FORMATS, _CSV)  # the CSV has only the tables, and menus list it apart
 _COMMENTS = re.compile(rf"(?:\s++|{tokens.C_COMMENT}|[%#][^\n]*+)*+")
 # A keyword starts a block, so a column of cases or a node that is called "Class" is none.
 _BLOCK = r"(?i)(?:{})\b(?![ \t]*+[=,;])[^{{]{{0,500}}+\{{"
@@ -147,12 +147,12 @@ def _clean(text: str) -> str:
 def write_bytes(network: Network, filename: str) -> tuple[bytes, list[Message]]:
     """The file that the name's extension asks for, and notes on what it could not hold."""
     plain = filename.lower().removesuffix(".gz")
-    chosen = next((format_ for format_ in FORMATS if plain.endswith(format_.extensions)), None)
+    chosen = next((format_ for format_ in _WRITTEN if plain.endswith(format_.extensions)), None)
     if chosen is None:
         raise Error(
             N_("“{name}” names no format that can be written. End it with one of: {extensions}."),
             name=filename,
-            extensions=[format_.extensions[0] for format_ in FORMATS],
+            extensions=[format_.extensions[0] for format_ in _WRITTEN],
         )
     if not (chosen.decisions or network.chance_only):
         raise ChanceOnly(

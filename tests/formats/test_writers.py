@@ -13,7 +13,7 @@ from bncore.formats.files import FORMATS, read_bytes, read_text, write_bytes
 from tests.formats.handwritten import SAMPLES
 from tests.oracle import networks, posterior
 
-EXTENSIONS = [format_.extensions[0] for format_ in FORMATS if ".csv" not in format_.extensions]
+EXTENSIONS = [format_.extensions[0] for format_ in FORMATS]
 AWKWARD = ["(0, 5]", "<b>x</b>", "a:b", "a\\", '"', "a b", "a_b", " a", "a\nb", "雨", "雪", "é"]
 AWKWARD += ["table", "node", "1", "01", "%41", "//", "/*", "};", "&amp;", "x", "\\n", "雨" * 200]
 NAMES = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=5).filter(str.strip)
