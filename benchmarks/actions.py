@@ -1,7 +1,6 @@
 """What the visitors of the load benchmark do."""
 
 import itertools
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +8,9 @@ from bncore import limits
 from bncore.formats import files
 from bncore.model.network import Network, Node
 from bncore.toolkit.workspace import links, stored
-from bncore.toolkit.workspace.scene import Scene, first_scene, opened, with_example
+from bncore.toolkit.workspace.scene import opened, with_example
 from bncore.topics.inference.state import InferenceScene
+from tests.scenes import blank, changed, first_scene
 
 EXAMPLES = ["burglary", "asia", "student", "sprinkler"]
 GRID_SIDE = 17  # the widest that fits the default memory budget
@@ -22,7 +22,7 @@ def link_query(scene, page):
 
 def opening(page, chance):
     """Each visitor arrives by a link."""
-    return with_example(first_scene(), chance.choice(EXAMPLES)) if page != "robot" else Scene()
+    return with_example(first_scene(), chance.choice(EXAMPLES)) if page != "robot" else blank()
 
 
 async def on_network(visitor, scene, chance):
@@ -102,9 +102,9 @@ async def heavy_jobs(visitor, texts):
             yield f"observe in the {name}", await click
         for method in ("gibbs", "likelihood-weighting"):
             settings = InferenceScene(method=method, many=True, samples=limits.SAMPLES, seed=turn)
-            scene = opened(Scene(), _grid(6), evidence={"n5_4": "s0"})
+            scene = opened(blank(), _grid(6), evidence={"n5_4": "s0"})
             sampler = type(visitor)(visitor.url)
-            query = link_query(replace(scene, inference=settings), "inference")
+            query = link_query(changed(scene, inference=settings), "inference")
             yield f"sample by {method}", await sampler.open("inference", query)
             await sampler.close()
             visitor.errors += sampler.errors

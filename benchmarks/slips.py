@@ -15,9 +15,11 @@ from dataclasses import dataclass, field
 from bncore import Network, Node
 from bncore.toolkit.marking.calculation import read
 from bncore.toolkit.marking.marking import mark
-from bncore.toolkit.marking.problems import BeliefProblem, Query, from_puzzle
+from bncore.toolkit.marking.query import Query
 from bncore.toolkit.marking.slips import replay
+from bncore.topics.bayes.problem import from_puzzle
 from bncore.topics.bayes.rule import Observation, Puzzle
+from bncore.topics.robot.problem import BeliefProblem
 from bncore.topics.robot.world import Move, Sense, World
 
 GUESSES = 5  # of each sort, for each problem

@@ -1,23 +1,35 @@
 """Discrete Bayesian networks. The names exported here are the whole public interface."""
 
+from bncore.decisions.solution import decide
 from bncore.errors import Error
 from bncore.examples import example
 from bncore.formats import load, save
 from bncore.inference.engine import Engine, marginals
 from bncore.inference.explanation import most_probable
+from bncore.inference.information import information
+from bncore.inference.intervention import intervene
 from bncore.inference.query import query, steps
+from bncore.inference.sensitivity import sensitivity
+from bncore.inference.separation import independent
 from bncore.model.network import Network, Node
+from bncore.temporal.hmm import HMM
 
 __all__ = [
+    "HMM",
     "Engine",
     "Error",
     "Network",
     "Node",
+    "decide",
     "example",
+    "independent",
+    "information",
+    "intervene",
     "load",
     "marginals",
     "most_probable",
     "query",
     "save",
+    "sensitivity",
     "steps",
 ]

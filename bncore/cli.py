@@ -22,10 +22,11 @@ from bncore.inference.sampling import DEFAULT_SAMPLES, trap_warning
 from bncore.learning import STRUCTURES
 from bncore.model import edits
 from bncore.model.network import Network
+from bncore.shell.topics import BLANK
 from bncore.toolkit.documents import i18n, numbers
 from bncore.toolkit.documents.export import FORMATS, export
 from bncore.toolkit.marking import sheets
-from bncore.toolkit.marking.exercises import KINDS, LEVELS
+from bncore.toolkit.marking.exercises import LEVELS
 from bncore.topics.inference.views import solution
 
 
@@ -87,8 +88,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     convert.set_defaults(run=_convert)
 
+    kinds = sorted(BLANK.exercises)
     setting = command("exercises", "Write a sheet of exercises and its key.")
-    setting.add_argument("kind", metavar="KIND", choices=KINDS, help=", ".join(KINDS))
+    setting.add_argument("kind", metavar="KIND", choices=kinds, help=", ".join(kinds))
     setting.add_argument("--seed", metavar="N", type=int, default=1, help="default: 1")
     setting.add_argument("--count", metavar="K", type=int, default=10, help="default: 10 variants")
     setting.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the two files")
@@ -217,7 +219,9 @@ def _exercises(arguments: argparse.Namespace) -> None:
     kind, level, form = arguments.kind, arguments.level, arguments.format
     for part in sheets.PARTS:
         with i18n.speaking(arguments.language):
-            text = sheets.text(part, kind, level, arguments.seed, arguments.count, form)
+            text = sheets.text(
+                part, BLANK.exercises[kind], level, arguments.seed, arguments.count, form
+            )
         path = arguments.out / sheets.file_name(part, kind, level, form)
         try:
             arguments.out.mkdir(parents=True, exist_ok=True)

@@ -7,13 +7,14 @@ import re
 from streamlit.testing.v1 import AppTest
 
 from bncore.toolkit.widgets.state import Visit
+from tests.scenes import first_scene
 from tests.server import ROOT
 
 
 def open_page(name, scene=None, **visit):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     if scene or visit:
-        app.session_state["visit"] = Visit(**visit | ({"scene": scene} if scene else {}))
+        app.session_state["visit"] = Visit(scene or first_scene(), **visit)
     app.run()
     if name != "network":
         app.switch_page(f"pages/{name}.py").run()

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
-import streamlit as st
 
 from bncore import limits
 from bncore.errors import N_, Error, Message
 from bncore.model.network import Network
 from bncore.shell import tabs
 from bncore.shell.tabs import Work
+from bncore.shell.topics import BLANK
 from bncore.toolkit.documents.i18n import LANGUAGES, _
-from bncore.toolkit.widgets import components, state, work
+from bncore.toolkit.widgets import components, jobs, state
 from bncore.toolkit.workspace import links, saves
 
 _HEAVY_CELLS = 50_000
@@ -44,9 +44,7 @@ class Browser:
 
 
 def _browser() -> Browser:
-    # Not in scratch, which is emptied when another scene is opened.
-    found: Browser = st.session_state.setdefault("browser", Browser())
-    return found
+    return state.transient(Browser)
 
 
 def _report(browser: Browser, trouble: str) -> None:
@@ -58,8 +56,9 @@ def _report(browser: Browser, trouble: str) -> None:
 def read(slot: Any) -> Work:
     """A slot as the browser sends it."""
     network = str(slot["network"])
-    with work.heavy(len(network) > _HEAVY_CHARACTERS):
-        return Work(str(slot["id"])[:40], *saves.read(str(slot["record"]), network))
+    heavy = len(network) > _HEAVY_CHARACTERS
+    found = jobs.run(None, saves.read, str(slot["record"]), network, BLANK, heavy=heavy)
+    return Work(str(slot["id"])[:40], *found)
 
 
 def _greet(event: components.Event) -> None:
@@ -74,18 +73,15 @@ def _greet(event: components.Event) -> None:
 
 
 def _packed(network: Network) -> str:
-    def pack() -> str:
-        with work.heavy(network.cells > _HEAVY_CELLS):
-            return saves.packed(network)
-
-    return work.cached(("packed", network.digest), pack, len)
+    heavy = network.cells > _HEAVY_CELLS
+    return jobs.run(("packed", network.digest), saves.packed, network, heavy=heavy)
 
 
 def _record(browser: Browser) -> dict[str, Any]:
     """What to store. The network is sent once; a browser that missed it asks again."""
     visit, tab = state.visit(), tabs.tab()
     save = msgspec.structs.replace(
-        saves.save(visit.scene, tab.page, hide=visit.concealed),
+        saves.save(visit.scene, visit.page, hide=visit.concealed),
         touched=tab.touched,
         edited=tab.edited,
         link=tab.link,
@@ -128,6 +124,7 @@ def keep() -> None:
             _report(browser, str(event.get("cause")))
 
     tabs.note_changes()
+    visit.changes.clear()
     data = {
         "language": visit.language,
         "chosen": tabs.tab().chosen_language,

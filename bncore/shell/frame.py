@@ -9,38 +9,30 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from bncore.errors import N_, Error
+from bncore.errors import Error
 from bncore.shell import autosave, tabs, topbar
+from bncore.shell.topics import TOPICS, first_scene
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import state, widgets, work
+from bncore.toolkit.widgets import answers, jobs, outputs, state
+from bncore.toolkit.workspace.topic import CORE, HOME, Topic
 
-PAGES = {
-    "network": N_("Network"),
-    "inference": N_("Inference"),
-    "robot": N_("Robot"),
-    "bayes": N_("Bayes' rule"),
-    "joint": N_("Joint table"),
-    "independence": N_("Independence"),
-    "practice": N_("Practice"),
-}
 # Drawn here, because Streamlit would fetch a Material icon from Google.
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" fill="#3b7ff0" stroke="#3b7ff0">'
     '<path d="M7 7 16 25 25 7" fill="none" stroke-width="3"/><circle cx="7" cy="7" r="5"/>'
     '<circle cx="25" cy="7" r="5"/><circle cx="16" cy="25" r="5"/></svg>'
 )
-_CORE_SHEETS = (
+_SHEETS = (
     "toolkit/widgets/widgets.css",
     "toolkit/drawing/canvas.css",
     "toolkit/documents/document.css",
     "shell/shell.css",
 )
-_TOPIC_SHEETS = [f"topics/{name}/style.css" for name in ("inference", "bayes", "practice", "robot")]
-_HEAVY_NODES = 2_000
 _SWEEP_SECONDS = 60
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
 _swept = time.monotonic()
@@ -67,15 +59,17 @@ def _route() -> None:
 
 
 def _navigation() -> Page:
-    pages = [
-        st.Page(f"pages/{name}.py", title=_(title), default=name == "network")
-        for name, title in PAGES.items()
-    ]
+    pages: dict[str, list[Page]] = {CORE: []}
+    for topic in TOPICS:
+        page = st.Page(
+            f"pages/{topic.address}.py", title=_(topic.title), default=topic.address == HOME
+        )
+        pages.setdefault(topic.section and _(topic.section), []).append(page)
     return st.navigation(pages, position="top")
 
 
 def run() -> None:
-    with work.light():
+    with jobs.page():
         _frame()
 
 
@@ -83,23 +77,26 @@ def _frame() -> None:
     if "routed" not in st.session_state:
         _route()
     st.set_page_config("Bayes Workbench", _ICON, layout="wide")
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = state.Visit(first_scene())
     tabs.begin()
-    state.visit()  # takes up the language that the visit began in
-    page, tab = _navigation(), tabs.tab()
-    tab.page = page.url_path or "network"
-    wanted, tab.wanted_page = tab.wanted_page, ""
-    if wanted not in ("", tab.page):
+    visit, page = state.visit(), _navigation()  # in this order, which takes up the language
+    state.apply_typed()  # on the page that it was typed on
+    visit.page, wanted = page.url_path or HOME, visit.wanted_page
+    if wanted not in ("", visit.page):
         st.switch_page(f"pages/{wanted}.py")
-    st.html(_styles(tab.page == "network"))
+    visit.wanted_page, visit.typing = "", {}
+    state.transient(answers.Drawn).count = 0
+    st.html(_styles(visit.scene.topic(visit.page)))
     st.html(_visit_styles())
     # In this order on the page, so that nothing moves when the page's length changes.
     bar, body, keeper = st.container(key="top"), st.container(key="page"), st.container(key="keep")
     with bar:
-        _guarded(lambda: topbar.show({name: _(title) for name, title in PAGES.items()}))
+        _guarded(topbar.show)
     token = _inside.set(True)
     try:
         with body:
-            if not _guarded(lambda: _in_turn(page.run)):
+            if not _guarded(page.run):
                 _ways_out()
     finally:
         _inside.reset(token)
@@ -107,6 +104,8 @@ def _frame() -> None:
         _guarded(autosave.keep)
     _notices()
     _sweep()
+    if visit.wanted_page:  # asked for while the page was being drawn
+        st.rerun()
 
 
 def _guarded(draw: Callable[[], None]) -> bool:
@@ -114,35 +113,29 @@ def _guarded(draw: Callable[[], None]) -> bool:
     try:
         draw()
     except Error as error:
-        widgets.alert("error", error)
+        outputs.alert("error", error)
     except Exception:
         logging.getLogger("bncore").exception("A page could not be drawn")
-        widgets.alert("error", state.FAULT)
+        outputs.alert("error", state.FAULT)
     else:
         return True
     return False
 
 
-def _in_turn(draw: Callable[[], None]) -> None:
-    """Merely listing a very large network's nodes is heavy work."""
-    with work.heavy(len(state.scene().network) > _HEAVY_NODES):
-        draw()
-
-
 def _ways_out() -> None:
     with st.container(horizontal=True):
-        st.button(_("Try again"), icon=":material/refresh:")
-        if state.visit().history.past:
-            undo = state.action(state.undo)
-            st.button(_("Undo the last change"), icon=":material/undo:", on_click=undo)
+        st.button(_("Try again"), icon=":material/refresh:", on_click=jobs.retry)
         afresh = state.action(tabs.start_afresh)
         st.button(_("Start this page afresh"), icon=":material/restart_alt:", on_click=afresh)
 
 
 @cache
-def _styles(core_only: bool) -> str:
-    """Some `:has()` rules of the other pages make a browser restyle the canvas at every click."""
-    sheets = [*_CORE_SHEETS, *([] if core_only else _TOPIC_SHEETS)]
+def _styles(topic: Topic[Any]) -> str:
+    """Only this topic's own, since every `:has()` rule makes the browser restyle more."""
+    sheets = [
+        *_SHEETS,
+        *([f"topics/{topic.address}/{topic.stylesheet}"] if topic.stylesheet else []),
+    ]
     text = "".join(files("bncore").joinpath(sheet).read_text(encoding="utf-8") for sheet in sheets)
     # On one line and without comments, since Streamlit scans it at every run.
     return "<style>" + re.sub(r"(?s)(?:/\*.*?\*/|\s)+", " ", text) + "</style>"
@@ -159,7 +152,7 @@ def _notices() -> None:
         with st.container(key="notices", horizontal=True, vertical_alignment="center", wrap=False):
             with st.container(gap="xsmall"):
                 for kind, message in notices:
-                    widgets.alert(kind, message)
+                    outputs.alert(kind, message)
             st.button(_("Dismiss"), type="tertiary", on_click=notices.clear)
 
 

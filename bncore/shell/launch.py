@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 
 import streamlit as st
 
+from bncore.toolkit.widgets import workers
+
 
 @asynccontextmanager
 async def opening_a_browser(_app: object) -> AsyncIterator[None]:
@@ -19,3 +21,4 @@ async def opening_a_browser(_app: object) -> AsyncIterator[None]:
         # On a thread, since some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     yield
+    workers.close()  # or Ctrl+C would wait for a running job

@@ -1,7 +1,7 @@
 """The Share popover: the link, its QR code, the scene as a file, and earlier work."""
 
 from functools import partial
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
@@ -9,36 +9,15 @@ import streamlit as st
 from bncore import limits
 from bncore.errors import Error
 from bncore.shell import autosave, tabs
+from bncore.shell.topics import BLANK
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import state, widgets, work
-from bncore.toolkit.workspace import links, stored
+from bncore.toolkit.widgets import addresses, cache, jobs, outputs, state
+from bncore.toolkit.workspace import stored
 from bncore.toolkit.workspace.stored import Shared
 
 _HEAVY_CELLS = 20_000
 _SCANS_FROM_AFAR = 500  # characters; up to about 70 modules a side
-
-
-def _base(page: str) -> str:
-    """The app's address as the visitor's browser knows it, with any sub-path."""
-    url = (st.context.url or "http://localhost:8501").rstrip("/")
-    # Streamlit's path is wrong in a frame on the same host, or if a sub-path is a page's name.
-    if (path := st.get_option("server.baseUrlPath").strip("/")) or st.context.is_embedded:
-        return urljoin(url, f"/{path}")
-    return url if page == "network" else url.removesuffix(f"/{page}")
-
-
-def address(shared: Shared) -> str | None:
-    """The link to a scene on this copy of the app, or None if it would be too long."""
-    base, network = _base(shared.page), shared.parts.get("network")
-    rest = {name: value for name, value in shared.parts.items() if name != "network"}
-    key = "link", base, shared.page, shared.concealed, network and network.digest, repr(rest)
-
-    def make() -> str | None:
-        with work.heavy(network is not None and network.cells > _HEAVY_CELLS):
-            return links.address(base, shared)
-
-    return work.cached(key, make, lambda link: len(link or "") + len(key[-1]))
 
 
 def qr_code(link: str) -> segno.QRCode:
@@ -48,24 +27,23 @@ def qr_code(link: str) -> segno.QRCode:
 
 
 def _picture(link: str) -> None:
-    def draw() -> str:
-        with work.heavy(len(link) > _SCANS_FROM_AFAR):
-            return qr_code(link).png_data_uri(scale=4)
-
     if len(link) > limits.QR_CHARACTERS:
-        widgets.alert("info", _("This link is too long for a QR code. Send the link itself."))
+        outputs.alert("info", _("This link is too long for a QR code. Send the link itself."))
         return
-    source, label = work.cached(("qr", link), draw, len), escape.html(_("QR code of the link"))
+    source, label = (
+        cache.cached(("qr", link), lambda: qr_code(link).png_data_uri(scale=4)),
+        escape.html(_("QR code of the link")),
+    )
     st.html(f'<img class="bn-qr" src="{source}" alt="{label}">')
     if len(link) > _SCANS_FROM_AFAR:
         st.caption(_("This code is dense, and may not scan from the back of a room."))
 
 
 def _link(shared: Shared) -> None:
-    link = address(shared)
+    link = addresses.address(shared)
     if link is None:
         text = _("This scene is too large for a link of {limit:,} characters. Send it as a file.")
-        widgets.alert("info", text.format(limit=limits.LINK_CHARACTERS))
+        outputs.alert("info", text.format(limit=limits.LINK_CHARACTERS))
         return
     st.caption(_("Whoever opens this link sees this page as it is now."))
     st.code(link, language=None)
@@ -75,14 +53,13 @@ def _link(shared: Shared) -> None:
 
 
 def _file(shared: Shared) -> bytes:
-    with work.heavy(shared.parts["network"].cells > _HEAVY_CELLS):
-        return stored.write(shared)
+    return jobs.run(None, stored.write, shared, heavy=shared.parts["network"].cells > _HEAVY_CELLS)
 
 
 def _open_file(key: str) -> None:
     if upload := st.session_state.get(key):
-        with work.heavy(upload.size > limits.LINK_BYTES):
-            tabs.open_scene(stored.read(upload.getvalue()))
+        heavy = upload.size > limits.LINK_BYTES
+        tabs.open_scene(jobs.run(None, stored.read, upload.getvalue(), BLANK, heavy=heavy))
 
 
 def _files(shared: Shared) -> None:
@@ -105,14 +82,13 @@ def menu(pages: dict[str, str]) -> None:
     box = st.popover(_("Share"), icon=":material/share:", key=key, on_change="rerun")
     if not box.open:
         return
-    taken = partial(stored.taken, visit.scene, tab.page, hide=visit.concealed)
     with box, st.container(key="sharing"):
         left, right = st.columns([6, 5])
         with left, st.container(gap="xsmall"):
             try:
-                _link(taken(stored.needed(tab.page, visit.scene)))
+                _link(stored.on_screen(visit.scene, visit.page, hide=visit.concealed))
             except Error as error:
-                widgets.alert("error", error)
+                outputs.alert("error", error)
         with right:
-            _files(taken())
+            _files(stored.taken(visit.scene, visit.page, hide=visit.concealed))
             autosave.earlier_work(pages)

@@ -15,11 +15,12 @@ import streamlit as st
 from bncore import formats
 from bncore.errors import N_, Error, Message
 from bncore.model.network import Network
+from bncore.shell.topics import BLANK, first_scene
 from bncore.toolkit.widgets import state
 from bncore.toolkit.workspace import history, links, saves, stored
 from bncore.toolkit.workspace.history import History
 from bncore.toolkit.workspace.saves import Save
-from bncore.toolkit.workspace.scene import Scene, first_scene, opened
+from bncore.toolkit.workspace.scene import Scene, opened
 from bncore.toolkit.workspace.stored import Shared
 from bncore.toolkit.workspace.translated import translated
 
@@ -41,23 +42,20 @@ def _name() -> str:
 class Tab:
     """Where this tab's scene came from, and where it is saved."""
 
-    arrived: Scene
+    arrived: Scene = BLANK
+    begun: bool = False
     slot: str = field(default_factory=_name)
-    arrival: str = field(default_factory=_name)  # new whenever a scene arrives
-    page: str = "network"
     touched: bool = False
     edited: bool = False
     link: str = ""  # a fingerprint
     linked: Shared | None = None  # the link's content, until the browser has said what it holds
     link_shown: bool = False  # the address bar still shows the link
     back: Work | None = None
-    wanted_page: str = ""
     chosen_language: str = ""
 
 
 def tab() -> Tab:
-    found: Tab = state.visit().scratch["tab"]
-    return found
+    return state.transient(Tab)
 
 
 @cache
@@ -84,7 +82,7 @@ def _started(scene: Scene) -> Scene:
 def begin() -> None:
     """A visit's first run: the browser's language, and what its address asks for."""
     visit = state.visit()
-    if "tab" in visit.scratch:
+    if tab().begun:
         return
     token, locale = st.query_params.get(links.PARAMETER), st.context.locale or ""
     with visit.lock:
@@ -92,14 +90,14 @@ def begin() -> None:
             visit.language = "zh"
             visit.scene = translated(visit.scene, visit.language)
         visit.scene = _started(visit.scene)
-        new = Tab(visit.scene)
+        new = Tab(visit.scene, begun=True)
         if token is not None:
             with state.refusals():
-                new.linked = links.read(token)
+                new.linked = links.read(token, BLANK)
                 new.link, new.link_shown = hashlib.sha256(token.encode()).hexdigest()[:16], True
                 visit.scene = new.arrived = _shown(visit.scene, new.linked)
                 visit.concealed = new.linked.concealed
-        visit.scratch["tab"] = new
+        visit.transients[Tab] = new
 
 
 def _shown(scene: Scene, shared: Shared) -> Scene:
@@ -122,7 +120,7 @@ def resume(saved: Work | None, back: Work | None, *, mine: bool, continuing: boo
     restarted = not (saved and mine and saved.save.start == start_key())
     scene = _started(own) if restarted else own
     visit.scene = here.arrived = _shown(scene, linked) if linked else scene
-    visit.history, here.arrival = History(), _name()
+    visit.history = History()
     if saved is None:
         return
     if linked or visit.scene != own:
@@ -140,7 +138,7 @@ def resume(saved: Work | None, back: Work | None, *, mine: bool, continuing: boo
 
 def _present_work() -> Work:
     here = tab()
-    shared = stored.taken(state.scene(), here.page)
+    shared = stored.taken(state.scene(), state.visit().page)
     return Work(here.slot, Save("", touched=here.touched, edited=here.edited), shared)
 
 
@@ -152,15 +150,15 @@ def open_scene(shared: Shared, *, way_back: bool = True) -> None:
     visit.concealed = shared.concealed
     new = Tab(
         visit.scene,
-        page=old.page,
+        begun=True,
         touched=True,
         link=old.link if st.context.is_embedded else "",  # a frame always reloads with its link
         link_shown=old.link_shown,
         back=back,
-        wanted_page=shared.page,
         chosen_language=old.chosen_language,
     )
-    visit.scratch = {"tab": new}  # drafts and picks belong to the scene that has gone
+    visit.transients[Tab] = new
+    state.go_to(shared.page)
 
 
 def go_back() -> None:
@@ -172,7 +170,7 @@ def go_back() -> None:
 
 def start_afresh() -> None:
     """The way out of a page that fails on what it has open."""
-    page = tab().page
+    page = state.visit().page
     names = stored.needed(page, state.scene())
     open_scene(stored.taken(first_scene(state.visit().language), page, names))
 

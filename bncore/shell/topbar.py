@@ -5,8 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from bncore.shell import share, tabs
+from bncore.shell.topics import TOPICS
+from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import LANGUAGES, _
-from bncore.toolkit.widgets import state
+from bncore.toolkit.widgets import components, outputs, state
 
 
 def _present(on: bool) -> None:
@@ -14,12 +16,13 @@ def _present(on: bool) -> None:
     visit.presenting, visit.concealed = on, visit.concealed and on
 
 
-def show(pages: dict[str, str]) -> None:
+def show() -> None:
     visit = state.visit()
     st.html('<div class="bn-app-name">Bayes Workbench</div>')
     with st.container(key="topbar", horizontal=True, wrap=False, gap=None, width="content"):
         # The popover comes first, so that it stays open while the buttons come and go.
-        share.menu(pages)
+        share.menu({topic.address: _(topic.title) for topic in TOPICS})
+        _help()
         if visit.presenting:
             _button("stop", _("Stop presenting"), "cancel_presentation", _present, False)
         else:
@@ -30,12 +33,40 @@ def show(pages: dict[str, str]) -> None:
             _button("reveal", _("Reveal"), "visibility", setattr, visit, "concealed", False)
         elif visit.presenting:
             _button("hide", _("Hide answers"), "visibility_off", setattr, visit, "concealed", True)
+        _button("redo", _("Redo"), "redo", state.redo, disabled=not visit.history.future)
+        _button("undo", _("Undo"), "undo", state.undo, disabled=not visit.history.past)
         if tabs.tab().back and not visit.presenting:
             _button("back", _("Back to my work"), "keyboard_return", tabs.go_back)
+    components.mount("keys.js", "unseen-keys", {}, _key)
+
+
+def _key(event: components.Event) -> None:
+    (state.redo if event.get("redo") else state.undo)()
+
+
+def _help() -> None:
+    box = st.popover(_("Help"), icon=":material/help:", key="top-help", on_change="rerun")
+    if box.open:
+        scene = state.scene()
+        keys = _(
+            "On every page: Ctrl+Z undoes and Ctrl+Y redoes. Where there are steps, ← and → move "
+            "through them, as do a clicker's Page Up and Page Down."
+        )
+        with box, st.container(key="helping"):
+            outputs.show(
+                *scene.topic(state.visit().page).help(scene), Sentence(Mark(keys, "muted"))
+            )
 
 
 def _button(
-    name: str, label: str, icon: str, handler: Callable[..., None], *values: object
+    name: str,
+    label: str,
+    icon: str,
+    handler: Callable[..., None],
+    *values: object,
+    disabled: bool = False,
 ) -> None:
     action = state.action(handler, *values)
-    st.button(label, key=f"top-{name}", icon=f":material/{icon}:", on_click=action)
+    st.button(
+        label, key=f"top-{name}", icon=f":material/{icon}:", on_click=action, disabled=disabled
+    )

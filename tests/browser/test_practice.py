@@ -5,7 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from bncore.toolkit.workspace import links, stored
-from bncore.toolkit.workspace.scene import Scene, with_example
+from bncore.toolkit.workspace.scene import with_example
+from tests.scenes import blank
 from tests.server import settle
 
 
@@ -15,7 +16,7 @@ def press(page, name, role="button"):
 
 
 def inference(visit, server, example, **changes):
-    scene = with_example(Scene(), example)
+    scene = with_example(blank(), example)
     shared = stored.taken(scene, "inference", stored.needed("inference", scene))
     shared.parts.update(changes)
     return visit(links.address(server.url, shared))

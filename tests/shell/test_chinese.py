@@ -7,16 +7,15 @@ import pytest
 
 from bncore import examples
 from bncore.errors import Error
-from bncore.shell import frame
 from bncore.toolkit.documents.i18n import _, say, speaking
 from bncore.toolkit.widgets import solutions
-from bncore.toolkit.workspace.scene import first_scene
 from bncore.topics.joint import events
 from bncore.topics.joint.propositions import Each
 from bncore.topics.robot import script
 from bncore.topics.robot.views.words import action_name
 from bncore.topics.robot.world import COLOURS, Kidnap, Move, Sense
 from tests.apps import open_page, scene_of, text_of
+from tests.scenes import PAGES, changed, first_scene
 
 CONTROLS = (
     *("button", "download_button", "button_group", "checkbox", "toggle", "radio", "selectbox"),
@@ -27,7 +26,7 @@ NAMES = {
     *("Hugin", "Netica", "Markdown", "html", "tex", "gzip", "Big", "Windows"),
 }
 VIEWS = [
-    *((page, {}) for page in frame.PAGES),
+    *((page, {}) for page in PAGES),
     ("inference", {"step": 4}),
     ("inference", {"compare": True}),
     ("inference", {"method": "enumeration", "step": 2}),
@@ -42,7 +41,7 @@ VIEWS = [
 def open_in_chinese(page, **part):
     scene = first_scene("zh")
     if part:
-        scene = replace(scene, **{page: replace(getattr(scene, page), **part)})
+        scene = changed(scene, **{page: replace(scene[PAGES[page]], **part)})
     return open_page(page, scene, language="zh")
 
 

@@ -1,33 +1,27 @@
-import gc
-import weakref
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from bncore import limits
 from bncore.model.network import Network, Node
-from bncore.shell import frame, share
+from bncore.shell import share
+from bncore.shell.tabs import Tab
 from bncore.toolkit.workspace import links, stored
-from bncore.toolkit.workspace.scene import Scene, first_scene, opened
+from bncore.toolkit.workspace.scene import opened
 from bncore.topics.robot.screen import runs
 from bncore.topics.robot.state import RobotScene
+from bncore.topics.robot.topic import ROBOT
 from tests import faults
 from tests.apps import labelled, open_page, scene_of, text_of
+from tests.scenes import blank, changed, first_scene
 from tests.server import ROOT
 
 
-def test_the_format_knows_every_page():
-    files = {path.stem for path in (ROOT / "pages").glob("*.py")}
-    assert set(frame.PAGES) == set(stored.PAGES) == files
-
-
 def test_a_fault_is_logged_and_leaves_the_work_and_a_way_out(monkeypatch, caplog):
-    scene, moment = replace(first_scene(), robot=RobotScene(step=3)), runs.moment
+    scene, moment = changed(first_scene(), robot=RobotScene(step=3)), runs.moment
 
     def faulty():
-        if runs.state.scene().robot.step == 3:
+        if runs.state.part(ROBOT).step == 3:
             raise KeyError("/srv/secret.py")
         return moment()
 
@@ -57,7 +51,7 @@ def test_undo_stays_in_the_new_language():
 
 
 def test_a_link_opens_without_a_browser():
-    scene = opened(Scene(), Network([Node("Coin", ["heads", "tails"], [], [0.25, 0.75])]))
+    scene = opened(blank(), Network([Node("Coin", ["heads", "tails"], [], [0.25, 0.75])]))
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     app.query_params["s"] = links.token(stored.taken(scene, "network"))
     assert scene_of(app.run()) == scene
@@ -75,9 +69,9 @@ def test_a_link_opens_without_a_browser():
 def test_share_says_when_a_code_or_a_link_cannot_hold_the_scene(states, words, code):
     table = np.random.default_rng(0).dirichlet([1] * states)
     app = open_page(
-        "network", opened(Scene(), Network([Node("A", map(str, range(states)), [], table)]))
+        "network", opened(blank(), Network([Node("A", map(str, range(states)), [], table)]))
     )
-    app.session_state[f"share-{app.session_state['visit'].scratch['tab'].slot}"] = True
+    app.session_state[f"share-{app.session_state['visit'].transients[Tab].slot}"] = True
     assert words in text_of(app.run())
     assert any('bn-qr" src' in html.proto.body for html in app.get("html")) == code
 
@@ -85,17 +79,3 @@ def test_share_says_when_a_code_or_a_link_cannot_hold_the_scene(states, words, c
 def test_the_densest_code_is_still_a_modest_one():
     start = "https://example.edu/bayes/inference?s="
     assert share.qr_code(start.ljust(limits.QR_CHARACTERS, "A")).version <= 23
-
-
-def test_old_cycles_are_swept(monkeypatch):
-    class Cycle:
-        pass
-
-    cycle = Cycle()
-    cycle.itself, gone = cycle, weakref.ref(cycle)
-    gc.collect()
-    del cycle
-    monkeypatch.setattr(frame, "_swept", -float("inf"))
-    open_page("robot")
-    assert gc.isenabled()
-    assert gone() is None

@@ -5,13 +5,14 @@ import pytest
 from bncore import Network, load, query
 from bncore.model.factor import Variable
 from bncore.toolkit.workspace import stored
-from bncore.toolkit.workspace.scene import Scene, first_scene, opened, with_example
+from bncore.toolkit.workspace.scene import opened, with_example
 from bncore.topics.bayes import presets
 from bncore.topics.bayes.rule import Observation, Puzzle
 from bncore.topics.bayes.state import BayesScene
 from bncore.topics.independence.state import IndependenceScene, Structure
 from bncore.topics.joint.state import JointScene, OwnTable
 from tests.apps import labelled, open_page, scene_of, text_of
+from tests.scenes import BLANK, blank, changed, first_scene, part
 
 
 def press(app, label):
@@ -19,7 +20,7 @@ def press(app, label):
 
 
 def scene(**parts):
-    return replace(first_scene(), **parts)
+    return changed(first_scene(), **parts)
 
 
 def test_bayes_opens_on_the_cancer_test():
@@ -96,7 +97,9 @@ def test_undo_brings_back_own_numbers_that_an_edited_preset_replaced():
     assert "replaced" not in text_of(press(app, "Add an observation"))
     for button in "Start blank", "Undo", "Undo", "Undo":
         press(app, button)
-    assert scene_of(app).bayes == BayesScene("", own) and "P(A | bad) = 0.5" in text_of(app)
+    assert part(scene_of(app), "bayes") == BayesScene("", own) and "P(A | bad) = 0.5" in text_of(
+        app
+    )
     assert labelled(app.button, "Undo").disabled
 
 
@@ -106,7 +109,7 @@ def test_undo_brings_back_an_own_table_that_a_copy_replaced():
     assert "replaced what you had" in text_of(press(app, "Edit a copy"))
     for button in "Start blank", "Undo", "Undo", "Normalise", "Undo":
         press(app, button)
-    assert scene_of(app).joint == JointScene("own", own)
+    assert part(scene_of(app), "joint") == JointScene("own", own)
 
 
 def test_a_blank_start_is_always_offered_and_is_no_loss():
@@ -151,7 +154,7 @@ def test_the_joint_table_of_the_open_network():
     [("asia", "zh"), ("student", "en"), ("monty-hall", "zh"), ("umbrella", "en")],
 )
 def test_examples_on_the_pages_that_use_the_open_network(name, language):
-    parts = Scene(joint=JointScene("network"), independence=IndependenceScene("paths"))
+    parts = blank(joint=JointScene("network"), independence=IndependenceScene("paths"))
     app = open_page("joint", with_example(parts, name, language))
     assert ("α" if name != "umbrella" else "1,024 cells") in text_of(app)
     assert "The rows" in text_of(app.switch_page("pages/independence.py").run())
@@ -180,13 +183,13 @@ def test_paths_and_their_reasons():
     text = text_of(app.multiselect[0].set_value(["JohnCalls", "MaryCalls"]).run())
     assert "May be dependent" in text and "its descendant JohnCalls" in text and "0.2842" in text
     app.selectbox[0].set_value("Earthquake").run()
-    assert scene_of(app).independence.y == "Burglary" and "0.1761" in text_of(app)
+    assert part(scene_of(app), "independence").y == "Burglary" and "0.1761" in text_of(app)
 
 
 def test_an_impossible_condition_keeps_the_verdict():
     given = {"Tuberculosis": "true", "Either": "false"}
     part = IndependenceScene("paths", x="Visit", y="Smoker", given=given)
-    app = open_page("independence", with_example(Scene(independence=part), "asia"))
+    app = open_page("independence", with_example(blank(independence=part), "asia"))
     assert app.warning and "Independent: given" in text_of(app)
 
 
@@ -196,7 +199,7 @@ def test_the_markov_blanket():
 
 
 def test_networks_too_small_and_too_large(corpus):
-    parts = Scene(joint=JointScene("network"), independence=IndependenceScene("paths"))
+    parts = blank(joint=JointScene("network"), independence=IndependenceScene("paths"))
     assert "two nodes or more" in text_of(open_page("independence", opened(parts, Network())))
     large = opened(parts, load(corpus / "networks" / "munin.bif.gz"))
     assert "of the 1,041 nodes" in text_of(open_page("independence", large))
@@ -219,5 +222,5 @@ def test_each_page_survives_being_stored(page):
             {"JohnCalls": "false"},
         ),
     )
-    back = stored.applied(Scene(), stored.read(stored.write(stored.taken(full, page))))
+    back = stored.applied(blank(), stored.read(stored.write(stored.taken(full, page)), BLANK))
     assert getattr(back, page) == getattr(full, page)

@@ -81,3 +81,13 @@ def typed(value: float | Fraction) -> str:
     # A row that was rescaled gives fractions, such as 4204/9999, that nobody typed.
     simple = exact.denominator < 1_000 or (exact.numerator < 100 and exact.denominator < 10**6)
     return str(exact) if simple else figure(float(exact), 7)
+
+
+def shown(value: Fraction, exact: bool) -> Number:
+    """The fraction itself, or a decimal that cannot underflow."""
+    return value if exact else UNBOUNDED.divide(value.numerator, value.denominator)
+
+
+def term(value: Fraction, exact: bool) -> str:
+    """A typed 1/3 stays 1/3 among decimals too."""
+    return figure(shown(value, exact or (value.denominator < 100 and "/" in typed(value))))

@@ -1,17 +1,14 @@
 """An answer marked to the precision typed and, if it is wrong, the slips that give it."""
 
-import heapq
-import itertools
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from bncore import limits
-from bncore.toolkit.marking.calculation import Typed, decimal
-from bncore.toolkit.marking.problems import BeliefProblem, Problem, total
-from bncore.toolkit.marking.slips import Replays, Slip, replay
-from bncore.toolkit.marking.slips.route import Route
+from bncore.errors import Message
+from bncore.toolkit.marking.calculation import Typed
+from bncore.toolkit.marking.problems import Problem, Route, Slip, total
+from bncore.toolkit.marking.slips import Replays, replay
 
 # "nearly" has its first few digits right, and claims more. "vague" has too few to tell.
 Verdict = Literal["exact", "right", "nearly", "vague", "wrong"]
@@ -50,7 +47,8 @@ class Marking:
     fits: tuple[tuple[Slip, Route], ...] = ()
     complete: bool = True  # every slip was tried in every place
     sides: tuple[Side, Side] | None = None
-    elsewhere: tuple[int, str] | None = None  # if no slip fits, a step and cell where it is right
+    elsewhere: Message | None = None  # if no slip fits, where else the number is right
+    probability: bool = True
 
 
 def mark(problem: Problem, typed: Typed, replays: Callable[[Problem], Replays] = replay) -> Marking:
@@ -62,24 +60,17 @@ def mark(problem: Problem, typed: Typed, replays: Callable[[Problem], Replays] =
         if typed.fits(route.value):
             fits.setdefault(str(route.story), (slip, route))
     sides = _sides(problem, typed)
-    place = _elsewhere(problem, typed) if isinstance(problem, BeliefProblem) and not fits else None
-    return Marking(typed, problem.value, found, tuple(fits.values()), tried.complete, sides, place)
-
-
-def _elsewhere(problem: BeliefProblem, typed: Typed) -> tuple[int, str] | None:
-    """Only the nearest beliefs are tried, as among many one would fit by chance."""
-    asked, size = len(problem.actions), problem.world.size
-    ahead = min(limits.SLIP_VARIANTS, max(0, limits.CHECKED_BELIEFS // size - asked))
-    beliefs = replace(problem, actions=problem.actions + problem.later[:ahead]).run.beliefs
-    places = heapq.nsmallest(
-        limits.SLIP_VARIANTS,
-        itertools.product(range(len(beliefs)), range(size)),
-        key=lambda place: (place[1] != problem.row, abs(place[0] - asked)),
+    place = None if fits else problem.elsewhere(typed)
+    return Marking(
+        typed,
+        problem.value,
+        found,
+        tuple(fits.values()),
+        tried.complete,
+        sides,
+        place,
+        problem.probability,
     )
-    for step, cell in places:
-        if typed.fits(decimal(beliefs[step][cell])):
-            return step, problem.world.label(cell)
-    return None
 
 
 def _sides(problem: Problem, typed: Typed) -> tuple[Side, Side] | None:

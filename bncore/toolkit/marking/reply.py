@@ -9,8 +9,7 @@ from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.documents.numbers import figure
 from bncore.toolkit.marking.calculation import Typed
 from bncore.toolkit.marking.marking import NEARLY_DIGITS, Marking, Side, Verdict
-from bncore.toolkit.marking.slips import Slip
-from bncore.toolkit.marking.slips.route import Route
+from bncore.toolkit.marking.problems import Route, Slip
 
 _SHOWN_FITS = 4
 _SURE_DIGITS = 3  # with fewer, a slip may fit by chance
@@ -88,15 +87,13 @@ def reply(marking: Marking, *, numbers: bool = True, way_on: str = "") -> list[B
 def _remarks(marking: Marking, way_on: str) -> list[str]:
     typed, found = marking.typed, []
     if marking.elsewhere:
-        step, cell = marking.elsewhere
-        words = _("It matches the belief in cell {cell} after step {number}. Did you mean that?")
-        found += [words.format(cell=cell, number=step), way_on]
+        found += [say(marking.elsewhere), way_on]
     elif not marking.fits:
         if not any(side.fits for side in marking.sides or ()):
             found.append(_("None of the common slips that were tried gives this number."))
-        if not 0 <= typed.value <= 1:
+        if marking.probability and not 0 <= typed.value <= 1:
             found.append(_("A probability lies between 0 and 1."))
-        elif abs(typed.value - marking.answer) < _CLOSE * marking.answer:
+        elif abs(typed.value - marking.answer) < _CLOSE * abs(marking.answer):
             found.append(_("It is within 1% of the answer."))
         found.append(way_on)
     elif typed.digits < _SURE_DIGITS and not typed.equals(marking.fits[0][1].value):

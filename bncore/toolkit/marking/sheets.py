@@ -1,6 +1,6 @@
 """Variants of an exercise as a sheet to hand out, and a separate key."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from bncore.errors import N_
 from bncore.model.network import Network
@@ -16,8 +16,8 @@ from bncore.toolkit.documents.document import (
 )
 from bncore.toolkit.documents.export import FORMATS, export
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.marking.exercises import variants
-from bncore.toolkit.marking.tasks import KINDS, NumberTask, Paper, ScopeTask, Task, paper
+from bncore.toolkit.marking.exercises import ExerciseKind
+from bncore.toolkit.marking.tasks import Exercise, NumberTask, ScopeTask, Task
 
 Part = Literal["sheet", "key"]
 PARTS: tuple[Part, ...] = "sheet", "key"
@@ -30,7 +30,7 @@ def _arcs(network: Network) -> Sentence:
     return Sentence(_("The arcs are: {arcs}.").format(arcs=arcs))
 
 
-def _questions(one: Paper) -> list[Block]:
+def _questions(one: Exercise) -> list[Block]:
     graph = [_arcs(one.network)] if one.network else []
     asked = [Sentence((f"({n}) ", task.prompt)) for n, task in enumerate(one.tasks, 1)]
     return [*one.story, *graph, *one.givens, *asked]
@@ -44,7 +44,7 @@ def _answer(task: Task) -> str:
     return _("Yes") if task.answer else _("No")
 
 
-def answers(one: Paper) -> Table:
+def answers(one: Exercise) -> Table:
     rows: list[list[Inline]] = [
         [(f"({number}) ", task.prompt), Mark(_answer(task), "strong")]
         for number, task in enumerate(one.tasks, 1)
@@ -52,19 +52,19 @@ def answers(one: Paper) -> Table:
     return Table([_("Question"), _("Answer")], rows, 1)
 
 
-def document(part: Part, kind: str, level: int, seed: int, count: int) -> Document:
+def document(part: Part, kind: ExerciseKind[Any], level: int, seed: int, count: int) -> Document:
     """Only the key names the seeds, since a seed opens the worked solution."""
     sections = []
-    for number, (own, made) in enumerate(variants(kind, level, seed, count, _).items(), 1):
+    for number, (own, made) in enumerate(kind.variants(level, seed, count, _).items(), 1):
         if part == "sheet":
-            title, blocks = _("Variant {number}"), _questions(paper(made))
+            title, blocks = _("Variant {number}"), _questions(kind.pose(made))
         else:
-            title, blocks = _("Variant {number} (seed {seed})"), [answers(paper(made))]
+            title, blocks = _("Variant {number} (seed {seed})"), [answers(kind.pose(made))]
         sections.append(Section(title.format(number=number, seed=own), blocks))
-    return Document(_(_TITLES[part]).format(kind=_(KINDS[kind]), level=level), sections)
+    return Document(_(_TITLES[part]).format(kind=_(kind.title), level=level), sections)
 
 
-def text(part: Part, kind: str, level: int, seed: int, count: int, form: str) -> str:
+def text(part: Part, kind: ExerciseKind[Any], level: int, seed: int, count: int, form: str) -> str:
     return export(document(part, kind, level, seed, count), form)
 
 

@@ -1,59 +1,69 @@
 """The open network's beliefs, and evidence that is checked before it is applied."""
 
+from bncore.decisions.solution import in_force
 from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge, some
 from bncore.inference import engine
 from bncore.inference.clash import described
 from bncore.inference.engine import Beliefs, Engine
 from bncore.inference.evidence import Evidence, Finding
 from bncore.inference.explanation import Explanation, most_probable
+from bncore.inference.intervention import intervene
 from bncore.model.network import Network
-from bncore.toolkit.widgets import state, work
-from bncore.toolkit.workspace.scene import observed
+from bncore.toolkit.widgets import cache, jobs, state
+from bncore.toolkit.workspace.scene import Scene, observed
 
 _HEAVY_CELLS = 5_000_000
 _HEAVY_NODES = 300
+_HEAVY_DECISION = 20_000  # cells
 
 
 def _engine(network: Network) -> Engine:
-    def plan() -> Engine:
-        with work.heavy(len(network) > _HEAVY_NODES):
-            return Engine(network)
-
-    return work.cached(("engine", network.model_digest), plan, engine.footprint)
+    return cache.cached(("engine", network.model_digest), lambda: Engine(network))
 
 
 def are_light(network: Network) -> bool:
-    """Whether this network's beliefs never wait for a turn among the heavy jobs."""
-    return len(network) <= _HEAVY_NODES and engine.cost(_engine(network)) <= _HEAVY_CELLS
+    """Whether this network's beliefs are worked out on the spot, and not as a job."""
+    return (
+        network.chance_only
+        and len(network) <= _HEAVY_NODES
+        and engine.cost(_engine(network)) <= _HEAVY_CELLS
+    )
 
 
 def _key(kind: str, network: Network, evidence: Evidence) -> tuple[str, str, str]:
     return kind, network.model_digest, ascii(sorted(evidence.items()))
 
 
+def intervened_network(scene: Scene) -> Network:
+    """The open network with the arcs into each intervened node cut."""
+    if not scene.interventions:
+        return scene.network
+    key = "intervened", scene.network.digest, ascii(sorted(scene.interventions.items()))
+    return cache.cached(key, lambda: intervene(scene.network, scene.interventions))
+
+
+def network_in_force(scene: Scene) -> Network:
+    """The chance nodes that every page computes with: after do(), and under the best policy."""
+    network = intervened_network(scene)
+    if network.chance_only:
+        return network
+    key = _key("in force", network, scene.evidence), network.digest
+    return jobs.run(key, in_force, network, scene.evidence, heavy=network.cells > _HEAVY_DECISION)
+
+
+def _beliefs(network: Network, evidence: Evidence) -> Beliefs:
+    return engine.beliefs(_engine(network), evidence)
+
+
 def beliefs(network: Network, evidence: Evidence) -> Beliefs:
     """Raises ImpossibleEvidence or TooLarge."""
-
-    def run() -> Beliefs | TooLarge:
-        planned = _engine(network)
-        with work.heavy(engine.cost(planned) > _HEAVY_CELLS):
-            try:
-                return engine.beliefs(planned, evidence)
-            except TooLarge as refusal:  # kept, because finding it out takes a while
-                return refusal.with_traceback(None)
-
-    found = work.cached(_key("beliefs", network, evidence), run, lambda _: 250 * len(network))
-    if isinstance(found, TooLarge):
-        raise TooLarge(found.message.template, **found.message.values)
-    return found
+    key = _key("beliefs", network, evidence)
+    return jobs.run(key, _beliefs, network, evidence, heavy=not are_light(network))
 
 
 def explanation(network: Network, evidence: Evidence) -> Explanation:
-    def run() -> Explanation:
-        with work.heavy(engine.cost(_engine(network)) > _HEAVY_CELLS):
-            return most_probable(network, evidence)
-
-    return work.cached(_key("explanation", network, evidence), run, lambda _: 100 * len(network))
+    key = _key("explanation", network, evidence)
+    return jobs.run(key, most_probable, network, evidence, heavy=not are_light(network))
 
 
 def observe(name: str, finding: Finding | None) -> None:
@@ -61,7 +71,7 @@ def observe(name: str, finding: Finding | None) -> None:
     scene = observed(state.scene(), name, finding)
     try:
         if finding is not None:
-            beliefs(scene.network, scene.evidence)
+            beliefs(network_in_force(scene), scene.evidence)
     except TooLarge:
         pass  # sampling may still answer
     except ImpossibleEvidence as refusal:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -12,7 +12,6 @@ import streamlit as st
 from bncore.inference.evidence import Evidence
 from bncore.model import edits
 from bncore.model.network import Network
-from bncore.shell import tabs
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing import dot, geometry, placing, words
 from bncore.toolkit.drawing.boxes import Box, boxes
@@ -27,7 +26,11 @@ from bncore.toolkit.workspace.scene import Scene, observed
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 _HEAVY_SIZE = 150  # nodes and arcs
 _POSITION_BYTES = 200
-_DOWNLOAD = "canvas-download"
+
+
+@dataclass
+class _Download:
+    wanted: bool = False
 
 
 def picture(
@@ -61,7 +64,7 @@ def picture(
         "percentages": percentages(network, beliefs),
         "marks": node_marks(network, marks, evidence, captions, {}),
         "arcMarks": [[*arc, mark] for arc, mark in arc_marks.items()],
-        "subject": [tabs.tab().arrival],
+        "subject": [state.scene().opening],
     }
     board = {
         "height": height,
@@ -82,9 +85,9 @@ def editor(bars: Bars | None, best: Mapping[str, str], *, height: int) -> None:
         "ticket": preview.offer(partial(_after_click, scene)) if quick else None,
         "arcMarks": [],
         "selected": scene.selected,
-        "subject": [scene.example, network.name, tabs.tab().arrival],
+        "subject": [scene.example, network.name, state.scene().opening],
         "editing": not visit.presenting,
-        "dot": dot.source(network) if visit.scratch.get(_DOWNLOAD) else None,
+        "dot": dot.source(network) if state.transient(_Download).wanted else None,
     }
     board = {
         "height": height,
@@ -142,7 +145,7 @@ def _handle(event: Event) -> None:
         case {"kind": "redo"}:
             state.redo()
         case {"kind": "source", "wanted": wanted}:
-            visit.scratch[_DOWNLOAD] = wanted
+            state.transient(_Download).wanted = wanted
         case _ if visit.presenting:
             pass
         case {"kind": "tidy"}:

@@ -3,13 +3,14 @@
 import posixpath
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import streamlit as st
 
-from bncore.toolkit.widgets import state
+from bncore.toolkit.widgets import internals, state
 
 Event = Mapping[str, Any]
 _IMPORT = re.compile(r'^import [^;]*? from "(\.[^"]+)";\n', re.MULTILINE)
@@ -43,36 +44,61 @@ def _component(entry: str) -> Callable[..., Any]:
     return st.components.v2.component(name, js=bundle(entry), isolate_styles=False)
 
 
-def mount(entry: str, key: str, data: Mapping[str, Any], handle: Callable[[Event], None]) -> None:
+@dataclass
+class Receipts:
+    """The last event that was handled from each component in the browser."""
+
+    last: dict[str, int] = field(default_factory=dict)
+
+    def acknowledge(self, client: str, seq: int) -> None:
+        self.last.pop(client, None)
+        self.last[client] = seq
+        if len(self.last) > _CLIENTS:
+            del self.last[next(iter(self.last))]
+
+
+def mount(
+    entry: str,
+    key: str,
+    data: Mapping[str, Any],
+    handle: Callable[[Event], None],
+    *,
+    typed_in: bool = False,
+) -> None:
     """Show the component in js/`entry`. Each event from its queue is handled once, in order."""
-    visit = state.visit()
+    visit, receipts = state.visit(), state.transient(Receipts)
+
+    def queue() -> Mapping[str, Any]:
+        return (internals.widget_value(key) or {}).get("queue") or {}
+
+    def waiting() -> list[Event]:
+        sent = queue()
+        # After a restart the browser sends its last queue again, though that was handled.
+        if sent.get("visit") != visit.id:
+            return []
+        return [
+            event for event in sent["events"] if event["seq"] > receipts.last.get(sent["client"], 0)
+        ]
 
     def drain() -> bool:
-        queue = (st.session_state.get(key) or {}).get("queue")
-        # After a restart the browser sends its last queue again, though that was handled.
-        if not queue or queue["visit"] != state.visit().id:
-            return False
         with visit.lock:
-            done = visit.acknowledged.get(queue["client"], 0)
-            events = [event for event in queue["events"] if event["seq"] > done]
-            if any(not event.get("quiet") for event in events):
+            if not (events := waiting()):
+                return False
+            client = queue()["client"]
+            receipts.acknowledge(client, events[-1]["seq"])
+            if any(not event.get("quiet") for event in events) and not state.apply_typed():
                 visit.notices.clear()
             for event in events:
-                _acknowledge(visit, queue["client"], event["seq"])
-                with state.refusals():
+                with state.one_action():
                     handle(event)
-        return bool(events)
+        return True
 
     # A run that was cut short may have missed its callback.
     if drain():
         st.rerun()
-    client = ((st.session_state.get(key) or {}).get("queue") or {}).get("client", "")
-    receipt = {"visit": visit.id, "client": client, "seq": visit.acknowledged.get(client, 0)}
-    _component(entry)(key=key, data={**data, "receipt": receipt}, on_queue_change=drain)
-
-
-def _acknowledge(visit: state.Visit, client: str, seq: int) -> None:
-    visit.acknowledged.pop(client, None)
-    visit.acknowledged[client] = seq
-    if len(visit.acknowledged) > _CLIENTS:
-        del visit.acknowledged[next(iter(visit.acknowledged))]
+    if typed_in:
+        visit.typing[key] = drain
+    client = queue().get("client", "")
+    receipt = {"visit": visit.id, "client": client, "seq": receipts.last.get(client, 0)}
+    on_change = state.callback(drain)
+    _component(entry)(key=key, data={**data, "receipt": receipt}, on_queue_change=on_change)

@@ -3,12 +3,14 @@
 import hashlib
 import re
 from collections.abc import Callable
+from functools import partial
 
 from bncore.toolkit.documents import html
-from bncore.toolkit.documents.document import Block
-from bncore.toolkit.widgets import components
+from bncore.toolkit.documents.document import Block, Mark, Sentence
+from bncore.toolkit.widgets import components, state, typed
+from bncore.toolkit.widgets.typed import Cells
 
-Cells = dict[tuple[int, int], str]  # (row, column) → text
+__all__ = ["Cells", "panel"]
 
 
 def cells_from(row: int, column: int, text: str) -> Cells:
@@ -34,16 +36,25 @@ def panel(
     """Show blocks, or markup from views/, and report each Pick and each edited Field.
 
     A pasted block may reach past the last field. `subject` names what is shown, such as the node
-    whose table it is, so that a late event cannot land on the next thing shown.
+    whose table it is, so that a late event cannot land on the next thing shown. Text for which
+    `on_edit` raises Error stays in its field, with the reason under the panel.
     """
+    box = f"{key}-{hashlib.sha256(ascii(subject).encode()).hexdigest()[:8]}"
 
     def handle(event: components.Event) -> None:
         if "pick" in event and on_pick:
             on_pick(event["pick"])
         elif "text" in event and on_edit:
-            on_edit(cells_from(event["row"], event["column"], event["text"]))
+            cells = cells_from(event["row"], event["column"], event["text"])
+            opening = event.get("opening", state.scene().opening)
+            typed.apply(box, cells, opening, partial(on_edit, cells))
 
-    markup = "".join(part if isinstance(part, str) else html.render(part) for part in content)
-    suffix = hashlib.sha256(ascii(subject).encode()).hexdigest()[:8]
-    data = {"markup": f'<div class="bn">{markup}</div>'}
-    components.mount("panel.js", f"{key}-{suffix}", data, handle)
+    refused = typed.refused_in(box).values() if on_edit else ()
+    reasons = dict.fromkeys(Sentence(Mark(f"✕ {entry.reason}", "wrong")) for entry in refused)
+    parts = (*content, *reasons)
+    markup = "".join(part if isinstance(part, str) else html.render(part) for part in parts)
+    data: dict[str, object] = {"markup": f'<div class="bn">{markup}</div>'}
+    if on_edit:
+        data["opening"] = state.scene().opening
+        data["refused"] = [[entry.row, entry.column, entry.text] for entry in refused]
+    components.mount("panel.js", box, data, handle, typed_in=on_edit is not None)

@@ -6,6 +6,7 @@ than the beliefs do. A preview changes nothing: the click's own run follows, and
 
 import secrets
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 import streamlit as st
@@ -21,10 +22,15 @@ _offers: WeakValueDictionary[str, Answer] = WeakValueDictionary()
 _HEADERS = {"Cache-Control": "no-store"}
 
 
+@dataclass
+class _Offered:
+    answer: Answer | None = None  # keeps the visitor's latest offer alive
+
+
 def offer(answer: Answer) -> str:
     """A secret ticket for this answer, good until the visitor is offered the next one."""
     ticket = secrets.token_urlsafe()
-    _offers[ticket] = state.visit().scratch["preview"] = answer
+    _offers[ticket] = state.transient(_Offered).answer = answer
     return ticket
 
 

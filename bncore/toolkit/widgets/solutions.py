@@ -10,9 +10,10 @@ from bncore.toolkit.documents import i18n
 from bncore.toolkit.documents.document import Document
 from bncore.toolkit.documents.export import FORMATS, export
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import widgets
+from bncore.toolkit.widgets import answers, outputs
 
 
+@answers.revealing
 def solution_menu(make: Callable[[], Document], stem: str) -> None:
     """`make` runs only while the menu is open, and may refuse. `stem` names the files."""
     menu = st.popover(
@@ -27,7 +28,7 @@ def solution_menu(make: Callable[[], Document], stem: str) -> None:
         try:
             document = make()
         except Error as refusal:
-            widgets.alert("warning", refusal)
+            outputs.alert("warning", refusal)
             return
         st.caption(_("Download every step, to hand out or hand in."))
         for form, format_ in FORMATS.items():

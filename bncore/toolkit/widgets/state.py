@@ -1,4 +1,8 @@
-"""One visitor's state, and the only way to change it."""
+"""One visitor's state, and the only way to change it.
+
+The user's work is the scene: it is stored, shared and undone. Whatever else a page must remember
+is transient, and lasts for the visit only.
+"""
 
 import logging
 import secrets
@@ -6,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
@@ -14,34 +18,31 @@ from bncore.errors import N_, Error, Message
 from bncore.toolkit.documents import i18n
 from bncore.toolkit.workspace import history
 from bncore.toolkit.workspace.history import History
-from bncore.toolkit.workspace.scene import Scene, first_scene
+from bncore.toolkit.workspace.scene import Scene, reopened
+from bncore.toolkit.workspace.topic import HOME, Topic
 
+T = TypeVar("T")
 Kind = Literal["error", "warning", "info", "success"]
 FAULT = Message(N_("Something went wrong in the app. Your work has not been lost."))
 
 
 @dataclass
-class Widget:
-    """A bound widget as the browser has it."""
-
-    key: str
-    language: str  # the browser knows a choice by its label
-    value: object  # what it stands for in the scene
-    chosen: object  # what it last reported
-
-
-@dataclass
 class Visit:
-    scene: Scene = field(default_factory=first_scene)
+    scene: Scene
     history: History = field(default_factory=History)
     language: str = "en"
+    page: str = HOME
+    wanted_page: str = ""
     presenting: bool = False
-    concealed: bool = False  # answers are hidden until revealed
+    concealed: bool = False  # answers are hidden until revealed; pages ask `answers` instead
     notices: list[tuple[Kind, Message]] = field(default_factory=list)
-    scratch: dict[str, Any] = field(default_factory=dict)  # drafts and picks; never stored
+    transients: dict[type, Any] = field(default_factory=dict)
+    # Each change of scene since autosave last looked.
+    changes: list[tuple[Scene, Scene]] = field(default_factory=list)
+    # For each box on the page that can be typed in, a call that applies what has arrived for it.
+    typing: dict[str, Callable[[], object]] = field(default_factory=dict)
+    undo_point: tuple[History, Scene] | None = None  # where the action in progress began
     id: str = field(default_factory=lambda: secrets.token_hex(8))
-    acknowledged: dict[str, int] = field(default_factory=dict)  # each component's last event
-    widgets: dict[str, Widget] = field(default_factory=dict)
     lock: threading.RLock = field(default_factory=threading.RLock)
 
 
@@ -55,8 +56,6 @@ def visit() -> Visit:
     half applied. A script thread serves one visitor, so it looks the visit up only once.
     """
     if not hasattr(_thread, "visit"):
-        if "visit" not in st.session_state:
-            st.session_state["visit"] = Visit()
         _thread.visit = st.session_state["visit"]
     found: Visit = _thread.visit
     i18n.language.set(found.language)
@@ -67,28 +66,66 @@ def scene() -> Scene:
     return visit().scene
 
 
-def change(new: Scene) -> None:
-    """Make this the scene. A change to the network or the evidence can be undone."""
+def part(topic: Topic[T]) -> T:
+    return scene()[topic]
+
+
+def transient(kind: type[T]) -> T:
+    """This visitor's one instance of a mutable dataclass, for what is not their work."""
+    known = visit().transients
+    found: T = known[kind] if kind in known else known.setdefault(kind, kind())
+    return found
+
+
+def _show(new: Scene) -> None:
     current = visit()
-    current.history = history.recorded(current.history, current.scene, new)
+    current.changes.append((current.scene, new))
     current.scene = new
 
 
-def update(part: str | None = None, /, **fields: Any) -> None:
-    """Set fields of the scene, or of one page's part: `update("robot", step=0)`."""
-    if part:
-        fields = {part: replace(getattr(scene(), part), **fields)}
-    change(replace(scene(), **fields))
+def change(new: Scene) -> None:
+    """Make this the scene. All that one action changes is one step of Undo."""
+    current = visit()
+    before, old = current.undo_point or (current.history, current.scene)
+    current.history = history.recorded(before, old, new, current.page)
+    _show(new)
+
+
+def update(topic: Topic[Any] | None = None, /, **fields: Any) -> None:
+    """Set fields of the scene, or of one topic's state: `update(ROBOT, step=0)`."""
+    if topic:
+        set_part(topic, replace(part(topic), **fields))
+    else:
+        change(replace(scene(), **fields))
+
+
+def set_part(topic: Topic[T], new: T) -> None:
+    change(scene().with_part(topic, new))
+
+
+def open_part(topic: Topic[T], new: T) -> None:
+    """Show another preset, exercise or file. Unlike an edit, it leaves the old one in My work."""
+    change(reopened(scene().with_part(topic, new), [topic.address]))
+
+
+def go_to(page: str) -> None:
+    """Switch to a topic's page once this action is over."""
+    visit().wanted_page = page
+
+
+def _travel(move: Callable[[History, Scene, str], tuple[History, Scene, str]]) -> None:
+    current = visit()
+    current.history, then, current.wanted_page = move(current.history, current.scene, current.page)
+    current.undo_point = None
+    _show(then)
 
 
 def undo() -> None:
-    current = visit()
-    current.history, current.scene = history.undo(current.history, current.scene)
+    _travel(history.undo)
 
 
 def redo() -> None:
-    current = visit()
-    current.history, current.scene = history.redo(current.history, current.scene)
+    _travel(history.redo)
 
 
 def notify(kind: Kind, message: Message) -> None:
@@ -109,14 +146,47 @@ def refusals() -> Iterator[None]:
         notify("error", FAULT)
 
 
-def action(handler: Callable[..., object], *arguments: Any) -> Callable[[], None]:
-    """A widget's callback. The handler should read the scene when it runs, not before."""
+def apply_typed() -> bool:
+    """Text that was typed before a click goes first, whatever order Streamlit calls back in."""
+    current, applied = visit(), False
+    waiting, current.typing = current.typing, {}
+    try:
+        for apply in waiting.values():
+            applied = bool(apply()) or applied
+    finally:
+        current.typing = waiting | current.typing
+    return applied
+
+
+@contextmanager
+def one_action() -> Iterator[None]:
+    current = visit()
+    with current.lock, refusals():
+        current.undo_point = current.history, current.scene
+        try:
+            yield
+        finally:
+            current.undo_point = None
+
+
+def callback(run: Callable[[], object]) -> Callable[[], None]:
     current = visit()
 
-    def run() -> None:
+    def called() -> None:
         _thread.visit = current  # looking it up would let a newer click cancel this one
-        with visit().lock, refusals():
+        with current.lock:
+            run()
+
+    return called
+
+
+def action(handler: Callable[..., object], *arguments: Any) -> Callable[[], None]:
+    """A widget's callback. The handler should read the scene when it runs, not before."""
+
+    def run() -> None:
+        if not apply_typed():
             visit().notices.clear()
+        with one_action():
             handler(*arguments)
 
-    return run
+    return callback(run)

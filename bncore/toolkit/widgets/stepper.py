@@ -1,12 +1,22 @@
 """First, back, next, last, a slider, play and the arrow keys, for anything made of steps."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import streamlit as st
 
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import components, state
-from bncore.toolkit.widgets.widgets import bound
+from bncore.toolkit.widgets.inputs import bound
+
+
+@dataclass
+class _Player:
+    key: str = ""  # of the stepper that is playing
+
+
+def stop_playing() -> None:
+    state.transient(_Player).key = ""
 
 
 def stepper(
@@ -22,31 +32,33 @@ def stepper(
 
     `first_number` is what step 0 is called, and `pause` is the seconds between steps in play.
     """
-    last, scratch, playing_key = count - 1, state.visit().scratch, f"{key}-playing"
+    last, player = count - 1, state.transient(_Player)
 
     def current() -> int:
         return max(0, min(read(), last))
 
     def go(step: int) -> None:
-        scratch[playing_key] = False
+        stop_playing()
         write(max(0, min(step, last)))
 
     def move(by: int) -> None:
         go(current() + by)
 
     def play() -> None:
-        was_playing = scratch.get(playing_key)
+        was_playing = player.key == key
         go(current() if was_playing else (current() + 1) % count)
-        scratch[playing_key] = not was_playing
+        player.key = "" if was_playing else key
 
     def on_event(event: components.Event) -> None:
         if not event.get("quiet"):
             move(event["by"])
-        elif scratch.get(playing_key):
+        elif player.key == key:
             write(min(current() + 1, last))
 
     step = current()
-    playing = scratch[playing_key] = scratch.get(playing_key, False) and step < last
+    if player.key == key and step == last:
+        stop_playing()
+    playing = player.key == key
     buttons = [
         ("first", _("First"), "first_page", state.action(go, 0), step == 0),
         ("back", _("Back"), "chevron_left", state.action(move, -1), step == 0),

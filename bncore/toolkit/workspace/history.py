@@ -1,25 +1,58 @@
-"""Undo and redo for the network and its evidence: two lists of old scenes."""
+"""One Undo and Redo for every page: two lists of old scenes.
+
+A step takes back the work that it changed, and leaves alone where the visitor is looking elsewhere.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from bncore import limits
 from bncore.model.network import Network
 from bncore.toolkit.workspace.scene import Scene
+from bncore.toolkit.workspace.topic import Topic
 
 _NODE_BYTES = 1_000  # a node's objects, apart from its table
 
 
 @dataclass(frozen=True)
-class _Entry:
+class Step:
     scene: Scene
+    page: str  # where it was taken
     size: int  # the bytes that keeping it costs
 
 
 @dataclass(frozen=True)
 class History:
-    past: tuple[_Entry, ...] = ()
-    future: tuple[_Entry, ...] = ()
+    past: tuple[Step, ...] = ()
+    future: tuple[Step, ...] = ()
+
+
+def work_in(topic: Topic[Any], scene: Scene) -> list[object]:
+    """The topic's state, less its view fields."""
+    part = scene[topic]
+    return [getattr(part, f.name) for f in fields(part) if f.name not in topic.view_fields]
+
+
+def _changed_topics(old: Scene, new: Scene) -> list[Topic[Any]]:
+    touched = (topic for topic in new.parts if old[topic] is not new[topic])
+    return [topic for topic in touched if work_in(topic, old) != work_in(topic, new)]
+
+
+def network_changed(old: Scene, new: Scene) -> bool:
+    names = "network", "evidence", "interventions"
+    return any(getattr(old, name) != getattr(new, name) for name in names)
+
+
+def work_changed(old: Scene, new: Scene) -> bool:
+    return network_changed(old, new) or old.refused != new.refused or any(_changed_topics(old, new))
+
+
+def _restored(now: Scene, then: Scene) -> Scene:
+    parts = {**now.parts, **{topic: then[topic] for topic in _changed_topics(then, now)}}
+    if network_changed(then, now):
+        return replace(then, parts=parts, explain=now.explain, exact=now.exact, answers=now.answers)
+    return replace(now, parts=parts, refused=then.refused, opening=then.opening)
 
 
 def _extra_bytes(old: Network, new: Network) -> int:
@@ -31,49 +64,40 @@ def _extra_bytes(old: Network, new: Network) -> int:
     return own + 200 * len(old)
 
 
-def _pushed(entries: tuple[_Entry, ...], old: Scene, new: Scene) -> tuple[_Entry, ...]:
-    """The latest entry always stays, so that one undo works whatever the network's size."""
-    entry = _Entry(_restored(Scene(), old), _extra_bytes(old.network, new.network))
-    entries = (*entries, entry)[-limits.UNDO_STEPS :]
-    while len(entries) > 1 and sum(entry.size for entry in entries) > limits.UNDO_BYTES:
-        entries = entries[1:]
-    return entries
+def _pushed(steps: tuple[Step, ...], old: Scene, new: Scene, page: str) -> tuple[Step, ...]:
+    """The latest step always stays, so that one undo works whatever the network's size."""
+    steps = (*steps, Step(old, page, _extra_bytes(old.network, new.network)))[-limits.UNDO_STEPS :]
+    while len(steps) > 1 and sum(step.size for step in steps) > limits.UNDO_BYTES:
+        steps = steps[1:]
+    return steps
 
 
-def _restored(now: Scene, then: Scene) -> Scene:
-    return replace(
-        now,
-        network=then.network,
-        example=then.example,
-        evidence=then.evidence,
-        query=then.query,
-        selected=then.selected,
-        inference=replace(now.inference, order=then.inference.order),
-    )
+def recorded(history: History, old: Scene, new: Scene, page: str) -> History:
+    return History(_pushed(history.past, old, new, page)) if work_changed(old, new) else history
 
 
-def recorded(history: History, old: Scene, new: Scene) -> History:
-    if old.network == new.network and old.evidence == new.evidence:
-        return history
-    return History(_pushed(history.past, old, new))
-
-
-def undo(history: History, now: Scene) -> tuple[History, Scene]:
+def undo(history: History, now: Scene, page: str) -> tuple[History, Scene, str]:
+    """Also gives the page on which the change can be seen: this one if it will do."""
     if not history.past:
-        return history, now
-    then = _restored(now, history.past[-1].scene)
-    return History(history.past[:-1], _pushed(history.future, now, then)), then
+        return history, now, page
+    step = history.past[-1]
+    then = _restored(now, step.scene)
+    seen = now.topic(page) in _changed_topics(then, now) or (
+        network_changed(then, now) and then.shows_network(page)
+    )
+    earlier = History(history.past[:-1], _pushed(history.future, now, then, step.page))
+    return earlier, then, page if seen else step.page
 
 
-def redo(history: History, now: Scene) -> tuple[History, Scene]:
-    mirrored, then = undo(History(history.future, history.past), now)
-    return History(mirrored.future, mirrored.past), then
+def redo(history: History, now: Scene, page: str) -> tuple[History, Scene, str]:
+    mirrored, then, page = undo(History(history.future, history.past), now, page)
+    return History(mirrored.future, mirrored.past), then, page
 
 
 def mapped(history: History, change: Callable[[Scene], Scene]) -> History:
     """The history with each of its scenes changed, as by a translation."""
     past, future = (
-        tuple(replace(entry, scene=change(entry.scene)) for entry in entries)
-        for entries in (history.past, history.future)
+        tuple(replace(step, scene=change(step.scene)) for step in steps)
+        for steps in (history.past, history.future)
     )
     return History(past, future)

@@ -10,7 +10,9 @@ import zlib
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.toolkit.workspace import stored
+from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.stored import Shared
+from bncore.toolkit.workspace.topic import HOME
 
 PARAMETER = "s"
 _VERSION = "1"
@@ -48,12 +50,12 @@ def address(base: str, shared: Shared) -> str | None:
     """The link on the app at `base`, or None if it would be too long."""
     if (made := token(shared)) is None:
         return None
-    path = "" if shared.page == "network" else shared.page  # the default page has no name
+    path = "" if shared.page == HOME else shared.page
     link = f"{base.rstrip('/')}/{path}?{PARAMETER}={made}"
     return link if len(link) <= limits.LINK_CHARACTERS else None
 
 
-def read(text: str) -> Shared:
+def read(text: str, blank: Scene) -> Shared:
     if len(text) > limits.LINK_CHARACTERS:
         raise _too_large()
     # Mail folds long lines, and a link often takes in the full stop after it.
@@ -74,7 +76,7 @@ def read(text: str) -> Shared:
         raise _too_large()
     if not unpacker.eof or unpacker.unused_data:
         raise _broken()
-    return stored.read(scene)
+    return stored.read(scene, blank)
 
 
 def _broken() -> Error:

@@ -70,18 +70,18 @@ def _unpacked(text: str) -> Any:
     return stored.parsed(data)
 
 
-def read(record: str, network: str) -> tuple[Save, Shared]:
+def read(record: str, network: str, blank: Scene) -> tuple[Save, Shared]:
     """A slot's text, and the packed network that it names."""
     if max(len(record), len(network)) > limits.AUTOSAVE_CHARACTERS:
         raise _unreadable()
     try:
         saved = msgspec.json.decode(record, type=Save)
         data = stored.parsed(saved.scene)
-        if saved.version != stored.VERSION or not isinstance(data, dict):
+        if saved.version not in (1, stored.VERSION) or not isinstance(data, dict):
             raise _unreadable()
         if saved.network:
             data["network"] = _unpacked(network)
-        return saved, stored.from_data(data)
+        return saved, stored.from_data(data, blank)
     except (Error, ValueError, zlib.error, msgspec.DecodeError, RecursionError):
         raise _unreadable() from None
 

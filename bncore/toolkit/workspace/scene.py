@@ -1,21 +1,22 @@
-"""The scene: everything that a visitor has open, as one immutable value.
+"""The scene: everything that a visitor has open, as one immutable value."""
 
-Links and autosave store it, so a page's part holds plain data only and every field has a default.
-"""
-
-from collections.abc import Mapping
+import secrets
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
-from bncore import examples
+from bncore import examples, limits
+from bncore.decisions.problem import admissible
+from bncore.errors import N_, Error
 from bncore.inference.evidence import Finding, checked
 from bncore.model import edits
 from bncore.model.network import Network
-from bncore.topics.bayes.state import BayesScene
-from bncore.topics.independence.state import IndependenceScene
-from bncore.topics.inference.state import InferenceScene
-from bncore.topics.joint.state import JointScene
-from bncore.topics.practice.state import PracticeScene
-from bncore.topics.robot.state import RobotScene
+from bncore.toolkit.marking.exercises import Kinds
+from bncore.toolkit.workspace.changes import NetworkChange
+from bncore.toolkit.workspace.refused import Refused
+from bncore.toolkit.workspace.topic import Topic
+
+State = TypeVar("State")
 
 
 @dataclass(frozen=True)
@@ -23,20 +24,53 @@ class Scene:
     network: Network = field(default_factory=Network)
     example: str = ""  # the example that the network began as
     evidence: Mapping[str, Finding] = field(default_factory=dict)
+    interventions: Mapping[str, str] = field(default_factory=dict)  # do(node = state)
     query: tuple[str, ...] = ()
     selected: str | None = None  # the node whose table is open
     explain: bool = False  # mark the most probable explanation
     exact: bool = False  # show fractions
-    inference: InferenceScene = field(default_factory=InferenceScene)
-    robot: RobotScene = field(default_factory=RobotScene)
-    bayes: BayesScene = field(default_factory=BayesScene)
-    joint: JointScene = field(default_factory=JointScene)
-    independence: IndependenceScene = field(default_factory=IndependenceScene)
-    practice: PracticeScene = field(default_factory=PracticeScene)
+    refused: tuple[Refused, ...] = ()  # typed text that could not be applied
+    answers: Mapping[str, str] = field(default_factory=dict)  # to check, by their problem
+    parts: Mapping[Topic[Any], Any] = field(default_factory=dict)  # each topic's own state
+    # New whenever something is opened in place of something else, which is no edit of that.
+    opening: int = field(default=0, compare=False)
+
+    def __post_init__(self) -> None:
+        if max(len(self.refused), len(self.answers)) > limits.TYPED_ENTRIES:
+            raise Error(N_("The scene holds too many typed entries."))
+
+    def __getitem__(self, topic: Topic[State]) -> State:
+        part: State = self.parts[topic]
+        return part
+
+    def with_part(self, topic: Topic[State], part: State) -> "Scene":
+        return replace(self, parts={**self.parts, topic: part})
+
+    def topic(self, address: str) -> Topic[Any]:
+        return next(topic for topic in self.parts if topic.address == address)
+
+    def shows_network(self, page: str) -> bool:
+        topic = self.topic(page)
+        return topic.shows_network(self[topic])
+
+    @property
+    def exercises(self) -> Kinds:
+        return {kind.name: kind for topic in self.parts for kind in topic.exercises}
 
 
-def first_scene(language: str = "en") -> Scene:
-    return with_example(Scene(), "burglary", language)
+def blank(topics: Iterable[Topic[Any]]) -> Scene:
+    return Scene(parts={topic: topic.state() for topic in topics})
+
+
+def reopened(scene: Scene, pages: Iterable[str]) -> Scene:
+    """The scene, marked as showing something else on these pages."""
+    pages = set(pages)
+    refused = tuple(entry for entry in scene.refused if entry.page not in pages)
+    return replace(scene, refused=refused, opening=secrets.randbits(48))
+
+
+def askable(network: Network, names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name for name in names if network[name].kind == "chance")
 
 
 def opened(
@@ -44,74 +78,82 @@ def opened(
     network: Network,
     query: tuple[str, ...] = (),
     evidence: Mapping[str, Finding] | None = None,
+    *,
+    example: str = "",
 ) -> Scene:
     """Another network in place of the open one. The other pages keep their work."""
-    query = query or network.topological[-1:]
-    return replace(
+    query = query or askable(network, network.topological)[-1:]
+    scene = replace(
         scene,
         network=network,
-        example="",
+        example=example,
         evidence=checked(network, evidence),
+        interventions={},
         query=query,
         selected=next(iter(query), None),
-        inference=InferenceScene(method=scene.inference.method),
     )
+    fresh = {t: t.restart(part, scene) for t, part in scene.parts.items() if t.restart}
+    return reopened(replace(scene, parts={**scene.parts, **fresh}), (t.address for t in fresh))
 
 
 def with_example(scene: Scene, name: str, language: str = "en") -> Scene:
     example = examples.get(name, language)
-    scene = opened(scene, example.network, example.query, example.evidence)
-    richest = max(example.network, key=lambda node: node.table.size)
-    inference = replace(scene.inference, order=example.order)
-    return replace(scene, example=name, selected=richest.name, inference=inference)
+    scene = opened(scene, example.network, example.query, example.evidence, example=name)
+    return replace(scene, selected=max(example.network, key=lambda node: node.table.size).name)
 
 
-def edited(scene: Scene, network: Network) -> Scene:
-    """The scene after an edit, less any mention of nodes and states that are gone."""
-    evidence: dict[str, Finding] = {}
-    for name, finding in scene.evidence.items():
-        states = network[name].states if name in network else ()
-        if isinstance(finding, str):
-            if finding in states:
-                evidence[name] = finding
-        elif any(finding.get(state) for state in states):
-            evidence[name] = {state: finding.get(state, 0.0) for state in states}
+def followed(scene: Scene, change: NetworkChange) -> Scene:
+    """The scene on the changed network. Every mention of a node or a state follows it, or goes."""
+    network = change.new
+    evidence = admissible(network, change.evidence(scene.evidence))
+    query = tuple(name for name in change.names(scene.query) if name not in network.utilities)
     return replace(
         scene,
         network=network,
         evidence=evidence,
-        query=tuple(name for name in scene.query if name in network) or network.names[:1],
-        selected=scene.selected if scene.selected in network else None,
+        interventions={
+            name: state
+            for name, state in change.assignment(scene.interventions).items()
+            if network[name].kind == "chance"
+        },
+        query=query or askable(network, sorted(network.names, key=evidence.__contains__))[:1],
+        selected=scene.selected and change.node(scene.selected),
+        parts={topic: topic.follow(part, change) for topic, part in scene.parts.items()},
     )
 
 
-def observed(scene: Scene, name: str, finding: Finding | None) -> Scene:
-    """The scene with one finding set, or cleared by None."""
-    evidence = {other: old for other, old in scene.evidence.items() if other != name}
-    if finding is not None:
-        evidence |= checked(scene.network, {name: finding})
-    return replace(scene, evidence=evidence)
+def edited(scene: Scene, network: Network) -> Scene:
+    """The scene after any edit but a rename."""
+    return followed(scene, NetworkChange(scene.network, network))
 
 
 def rename_node(scene: Scene, old: str, new: str) -> Scene:
-    def renamed(name: str) -> str:
-        return new if name == old else name
-
-    return replace(
-        scene,
-        network=edits.rename_node(scene.network, old, new),
-        evidence={renamed(name): finding for name, finding in scene.evidence.items()},
-        query=tuple(map(renamed, scene.query)),
-        selected=scene.selected and renamed(scene.selected),
-        inference=replace(scene.inference, order=tuple(map(renamed, scene.inference.order))),
-    )
+    network = edits.rename_node(scene.network, old, new)
+    return followed(scene, NetworkChange(scene.network, network, {old: new}))
 
 
 def rename_state(scene: Scene, name: str, old: str, new: str) -> Scene:
-    evidence = dict(scene.evidence)
-    if (finding := evidence.get(name)) == old:
-        evidence[name] = new
-    elif isinstance(finding, Mapping):
-        evidence[name] = {new if state == old else state: w for state, w in finding.items()}
     network = edits.rename_state(scene.network, name, old, new)
-    return replace(scene, network=network, evidence=evidence)
+    return followed(scene, NetworkChange(scene.network, network, states={name: {old: new}}))
+
+
+def observed(scene: Scene, name: str, finding: Finding | None) -> Scene:
+    """The scene with one finding set, or cleared by None. It ends an intervention on that node."""
+    evidence = {other: old for other, old in scene.evidence.items() if other != name}
+    if finding is None:
+        evidence = dict(admissible(scene.network, evidence))
+    else:
+        evidence |= checked(scene.network, {name: finding})
+    interventions = {other: old for other, old in scene.interventions.items() if other != name}
+    return replace(scene, evidence=evidence, interventions=interventions)
+
+
+def intervened(scene: Scene, name: str, state: str | None) -> Scene:
+    """The scene with do(name = state) in place of any finding on that node, or without both."""
+    scene = observed(scene, name, None)
+    if state is None:
+        return scene
+    checked(scene.network, {name: state})
+    if scene.network[name].kind != "chance":
+        raise Error(N_("Only a chance node can be set by intervention."))
+    return replace(scene, interventions={**scene.interventions, name: state})

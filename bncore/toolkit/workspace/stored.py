@@ -1,7 +1,7 @@
 """The scene format: one JSON document for links, scene files and autosave.
 
-Its keys are the scene's own fields. A value equal to its default is left out, so the defaults are
-part of the format and must never change. A page's part that is absent stays the reader's own.
+Its keys are the scene's fields and its topics'. A value equal to its default is left out, so the
+defaults are part of the format and must never change. An absent part stays the reader's own.
 """
 
 from collections.abc import Iterable, Mapping
@@ -16,16 +16,17 @@ from bncore.formats import native
 from bncore.inference.evidence import checked
 from bncore.model import edits
 from bncore.model.network import Network
-from bncore.toolkit.workspace.scene import Scene
-from bncore.toolkit.workspace.translated import LANGUAGES, example_language
+from bncore.toolkit.documents.i18n import LANGUAGES
+from bncore.toolkit.workspace.scene import Scene, reopened
+from bncore.toolkit.workspace.topic import Topic
+from bncore.toolkit.workspace.translated import example_language
 
 FORMAT = "bayes-workbench-scene"
-VERSION = 1
-PAGES = ("network", "inference", "robot", "bayes", "joint", "independence", "practice")
-_TYPES = get_type_hints(Scene)
+VERSION = 2
+_TYPES = {k: kind for k, kind in get_type_hints(Scene).items() if k not in ("parts", "opening")}
 _BLANK = Scene()
 # These name the network's nodes, so they are replaced along with it.
-_WITH_NETWORK = ("network", "example", "evidence", "query", "selected", "explain", "inference")
+_WITH_NETWORK = ("network", "example", "evidence", "interventions", "query", "selected", "explain")
 
 
 @dataclass(frozen=True)
@@ -50,23 +51,47 @@ class _Example(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     positions: list[tuple[float, float] | None] = []
 
 
+def _topics(scene: Scene) -> dict[str, Topic[Any]]:
+    return {topic.key: topic for topic in scene.parts}
+
+
+def _with_network(scene: Scene) -> tuple[str, ...]:
+    return (*_WITH_NETWORK, *(topic.key for topic in scene.parts if topic.restart))
+
+
 def needed(page: str, scene: Scene) -> tuple[str, ...]:
-    """The fields of the scene that a page shows."""
-    if page in ("network", "inference"):
-        return ("exact", *_WITH_NETWORK)
-    shows_network = {
-        "independence": scene.independence.view != "structures",
-        "joint": scene.joint.source == "network",
-    }
-    return ("exact", page, *(_WITH_NETWORK if shows_network.get(page) else ()))
+    """The keys of what a page shows."""
+    network = _with_network(scene) if scene.shows_network(page) else ()
+    return tuple(dict.fromkeys(("exact", *network, scene.topic(page).key)))
 
 
-def taken(scene: Scene, page: str, names: Iterable[str] = _TYPES, *, hide: bool = False) -> Shared:
-    return Shared(page, {name: getattr(scene, name) for name in names}, hide)
+def taken(
+    scene: Scene, page: str, names: Iterable[str] | None = None, *, hide: bool = False
+) -> Shared:
+    """Without `names`, the whole scene."""
+    topics = _topics(scene)
+    names = (*_TYPES, *topics) if names is None else names
+    return Shared(
+        page, {n: scene[topics[n]] if n in topics else getattr(scene, n) for n in names}, hide
+    )
+
+
+def on_screen(scene: Scene, page: str, *, hide: bool = False) -> Shared:
+    """What a link to this page holds."""
+    shown = replace(scene, parts={topic: topic.linked(part) for topic, part in scene.parts.items()})
+    return taken(shown, page, needed(page, scene), hide=hide)
 
 
 def applied(scene: Scene, shared: Shared) -> Scene:
-    return replace(scene, **shared.parts)
+    """The scene with the shared parts in place of its own."""
+    topics, given = _topics(scene), shared.parts
+    parts = {topics[key]: part for key, part in given.items() if key in topics}
+    scene = reopened(scene, (topic.address for topic in parts))
+    own = {key: value for key, value in given.items() if key not in topics}
+    own["refused"] = (*scene.refused, *given.get("refused", ()))[-limits.TYPED_ENTRIES :]
+    answers = {**scene.answers, **given.get("answers", {})}
+    own["answers"] = dict(list(answers.items())[-limits.TYPED_ENTRIES :])
+    return replace(scene, **own, parts={**scene.parts, **parts})
 
 
 def _default(field: Field[Any]) -> object:
@@ -132,18 +157,22 @@ def _check_known(data: object, value: Any) -> None:
             _check_known(item, converted)
 
 
-def _part(name: str, data: object) -> object:
-    if name not in _TYPES:
+def _part(name: str, data: object, blank: Scene) -> object:
+    types = _TYPES | {key: topic.state for key, topic in _topics(blank).items()}
+    if name not in types:
         raise _newer(name[:40])
     if name == "network":
         return _network(data)
-    value = msgspec.convert(data, _TYPES[name])
+    value = msgspec.convert(data, types[name])
     _check_known(data, value)
     return value
 
 
 def _check_names(scene: Scene) -> None:
     checked(scene.network, scene.evidence)
+    checked(scene.network, scene.interventions)
+    if scene.interventions.keys() & scene.evidence.keys():
+        raise _damaged("interventions")
     named = [*scene.query, *filter(None, [scene.selected])]
     if unknown := [name for name in named if name not in scene.network]:
         raise _damaged(", ".join(some(unknown, 3))[:100])
@@ -151,25 +180,34 @@ def _check_names(scene: Scene) -> None:
         raise _damaged("query")
     if scene.example not in ("", *examples.NAMES):
         raise _newer(scene.example[:40])
+    for topic in scene.parts:
+        topic.check(scene)
 
 
-def from_data(data: object) -> Shared:
+def from_data(data: object, blank: Scene) -> Shared:
+    """`blank` is a scene with every topic, each in its default state."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise _not_a_scene()
     try:
         header = msgspec.convert(data, _Header)
-        if header.version != VERSION:
+        if header.version not in (1, VERSION):
             raise _newer(f"version {header.version}")
-        if header.page not in PAGES:
+        if all(topic.address != header.page for topic in blank.parts):
             raise _newer(header.page[:40])
-        given = {key: _part(key, data[key]) for key in data if key not in _Header.__struct_fields__}
+        for topic in blank.parts if header.version == 1 else ():
+            topic.upgrade(data)
+        given = {
+            key: _part(key, value, blank)
+            for key, value in data.items()
+            if key not in _Header.__struct_fields__
+        }
     except (msgspec.ValidationError, ArithmeticError, LookupError) as error:
         raise _damaged(str(error)[:200]) from None
-    if "network" not in given and given.keys() & set(_WITH_NETWORK):
+    if "network" not in given and given.keys() & set(_with_network(blank)):
         raise _damaged("network")
-    implied = ("exact", *_WITH_NETWORK) if "network" in given else ("exact",)
-    shared = Shared(header.page, {**taken(_BLANK, "", implied).parts, **given}, header.concealed)
-    _check_names(applied(_BLANK, shared))
+    implied = ("exact", *_with_network(blank)) if "network" in given else ("exact",)
+    shared = Shared(header.page, {**taken(blank, "", implied).parts, **given}, header.concealed)
+    _check_names(applied(blank, shared))
     return shared
 
 
@@ -184,13 +222,13 @@ def write(shared: Shared) -> bytes:
     return msgspec.json.encode(to_data(shared))
 
 
-def read(text: bytes) -> Shared:
+def read(text: bytes, blank: Scene) -> Shared:
     if len(text) > limits.FILE_BYTES:
         raise TooLarge(
             N_("A scene file may hold at most {limit} MB. Share a smaller network."),
             limit=limits.FILE_BYTES // 2**20,
         )
-    return from_data(parsed(text.removeprefix(b"\xef\xbb\xbf")))
+    return from_data(parsed(text.removeprefix(b"\xef\xbb\xbf")), blank)
 
 
 def _not_a_scene() -> Error:

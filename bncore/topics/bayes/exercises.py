@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bncore.errors import N_, Message
+from bncore.toolkit.documents.document import Sentence
+from bncore.toolkit.documents.i18n import say
 from bncore.toolkit.marking.dice import Dice
+from bncore.toolkit.marking.exercises import ExerciseKind
+from bncore.toolkit.marking.tasks import Exercise, find
+from bncore.topics.bayes.problem import from_puzzle
 from bncore.topics.bayes.rule import Observation, Puzzle, solve
+from bncore.topics.bayes.views import working
 
 Percents = Sequence[int]
 _RARE, _LOW, _MIDDLING, _HIGH = (2, 4, 5, 10), (10, 20, 30), (40, 50, 60), (70, 80, 90)
@@ -231,3 +237,13 @@ def _worthwhile(puzzle: Puzzle, asked: int) -> bool:
     given = [p[asked] for step in updates for p in (step.priors, step.likelihoods)]
     guesses = [Fraction(0), Fraction(1, 2), Fraction(1), *given]
     return all(abs(answer - guess) > Fraction(3, 100) for guess in guesses)
+
+
+def pose(exercise: BayesExercise) -> Exercise:
+    puzzle, asked = exercise.puzzle, exercise.asked
+    task = find(working.question(puzzle, asked), from_puzzle(puzzle, asked))
+    story = [Sentence(say(part)) for part in exercise.story]
+    return Exercise(story, [task], lambda: working.solution(puzzle, asked))
+
+
+KIND = ExerciseKind("bayes-rule", N_("Bayes' rule"), make, pose)

@@ -10,10 +10,9 @@ from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge
 from bncore.model.checks import check_name
 from bncore.model.network import Network, Node
 from bncore.model.numbers import rational
+from bncore.toolkit.weights import Weights, rescaled, sums_to_one, total
 
 Shares = tuple[Fraction, ...]  # one number for each hypothesis
-Weights = Sequence[float | Fraction]
-_ROUNDING = Fraction(1, 10**11)  # what storing a rescaled number as a float can lose
 
 
 @dataclass(frozen=True)
@@ -81,26 +80,8 @@ def update(priors: Sequence[Fraction], likelihoods: Sequence[Fraction]) -> Updat
     return Update(tuple(priors), tuple(likelihoods), products, evidence, posteriors)
 
 
-def _exact(weights: Weights) -> list[Fraction]:
-    return [weight if isinstance(weight, Fraction) else rational(weight) for weight in weights]
-
-
-def total(weights: Weights) -> Fraction:
-    return sum(_exact(weights), Fraction(0))
-
-
-def sums_to_one(weights: Weights) -> bool:
-    return abs(total(weights) - 1) <= _ROUNDING
-
-
 def are_counts(weights: Weights) -> bool:
     return all(weight % 1 == 0 for weight in weights) and total(weights) > 1
-
-
-def rescaled(weights: Weights) -> Shares:
-    if not (whole := total(weights)):
-        raise Error(N_("Every number is 0. Raise at least one."))
-    return tuple(weight / whole for weight in _exact(weights))
 
 
 def solve(puzzle: Puzzle) -> tuple[Update, ...]:

@@ -7,8 +7,9 @@ from itertools import count
 from bncore import limits
 from bncore.errors import N_, Error
 from bncore.model.numbers import parse_number, parse_probability, rational
+from bncore.toolkit.weights import rescaled, total
 from bncore.topics.bayes import presets
-from bncore.topics.bayes.rule import Observation, Puzzle, rescaled, total
+from bncore.topics.bayes.rule import Observation, Puzzle
 
 # The table's row 0 holds the observations' names, and row 1 is the first hypothesis.
 NAME, PRIOR, FIRST_LIKELIHOOD = range(3)

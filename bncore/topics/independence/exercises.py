@@ -1,15 +1,20 @@
 """Exercises in d-separation, on four, six or eight nodes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bncore.errors import Message
-from bncore.inference.independence import d_separated
+from bncore.errors import N_, Message
+from bncore.inference.independence import d_separated, paths
 from bncore.model.network import Network, Node
+from bncore.toolkit.documents.document import Document, Mark, Section, Sentence, Table, fill
+from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.marking import graphs
 from bncore.toolkit.marking.dice import Dice
+from bncore.toolkit.marking.exercises import ExerciseKind
+from bncore.toolkit.marking.tasks import ClaimTask, Exercise
+from bncore.topics.independence.views import graph
 
 _OBSERVED = {1: (0, 1, 1), 2: (0, 1, 1, 2), 3: (1, 2, 2, 3, 3)}  # how many, in each claim
 
@@ -50,3 +55,34 @@ def make(dice: Dice, level: int, translate: Callable[[str], str]) -> Independenc
     bare = [Node(n.name, n.states, n.parents, np.full_like(n.table, 0.5)) for n in network]
     claims.sort(key=lambda claim: (len(claim.observed), apart.index((claim.x, claim.y))))
     return IndependenceExercise(story, Network(bare), tuple(claims))
+
+
+def _claim(network: Network, claim: Claim) -> ClaimTask:
+    words = _("Is {x} independent of {y}, with nothing observed?")
+    if claim.observed:
+        words = _("Is {x} independent of {y}, given {z}?")
+    z = Mark(", ".join(claim.observed), "observed")
+    prompt = fill(words, x=Mark(claim.x, "asked"), y=Mark(claim.y, "asked"), z=z)
+    listed = graph.listing(paths(network, claim.x, claim.y, claim.observed), -1)
+    reasons = [replace(b, header=["", _("Path")]) if isinstance(b, Table) else b for b in listed]
+    verdict = graph.verdict(claim.x, claim.y, claim.observed, claim.holds)
+    return ClaimTask(prompt, claim.holds, [verdict, *reasons])
+
+
+def pose(exercise: IndependenceExercise) -> Exercise:
+    tasks = [_claim(exercise.network, claim) for claim in exercise.claims]
+    rule = _("Answer yes only where the graph guarantees it, whatever the numbers in the tables.")
+
+    def solution() -> Document:
+        heading = _("Question {number}")
+        sections = [
+            Section(heading.format(number=number), [Sentence(task.prompt), *task.reasons])
+            for number, task in enumerate(tasks, 1)
+        ]
+        return Document(_("Independence"), sections)
+
+    story = Sentence((say(exercise.story), " ", rule))
+    return Exercise([story], tasks, solution, network=exercise.network)
+
+
+KIND = ExerciseKind("independence", N_("Independence"), make, pose)

@@ -5,14 +5,25 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from bncore.errors import Message
+from bncore.errors import N_, Message
 from bncore.inference.elimination import eliminate
 from bncore.inference.query import query
 from bncore.inference.question import Question, ask
 from bncore.inference.steps import SumOut
+from bncore.model.factor import assignment_at
+from bncore.model.network import Network, Node
 from bncore.model.numbers import Number
+from bncore.toolkit.documents import numbers
+from bncore.toolkit.documents.document import Beside, Mark, Sentence, Table, fill
+from bncore.toolkit.documents.i18n import _, say
+from bncore.toolkit.documents.notation import spelled
 from bncore.toolkit.marking import graphs
+from bncore.toolkit.marking.calculation import decimal
 from bncore.toolkit.marking.dice import Dice
+from bncore.toolkit.marking.exercises import ExerciseKind
+from bncore.toolkit.marking.query import Query
+from bncore.toolkit.marking.tasks import Exercise, NumberTask, ScopeTask, Task, find
+from bncore.topics.inference.views.worked import solution
 
 _OBSERVED = {1: 1, 2: 1, 3: 2}
 _MATTERS = Fraction(2, 100)
@@ -63,3 +74,46 @@ def _worthwhile(exercise: EliminationExercise) -> bool:
     right = answer()
     others = [Fraction(0), Fraction(1, 2), Fraction(1), *map(answer, evidence)]
     return all(abs(right - other) > _MATTERS for other in others)
+
+
+def _table(network: Network, node: Node) -> Table:
+    parents = [network[name].variable for name in node.parents]
+    rows = [
+        [*assignment_at(parents, row).values(), numbers.typed(chances[0])]
+        for row, chances in enumerate(node.table)
+    ]
+    header = [*node.parents, f"P({node.states[0]})"]
+    return Table(header, rows, len(parents), node.name)
+
+
+def pose(exercise: EliminationExercise) -> Exercise:
+    question, order = exercise.question, exercise.order
+    network, target = question.network, question.targets[0]
+    seen = Mark(spelled(question.fixed), "observed")
+    setting = _(
+        "You observe {evidence}. Fix that in the tables first, so that no factor holds an "
+        "observed variable. Then sum out in this order: {order}."
+    )
+    story = fill(setting, evidence=seen, order=Mark(", ".join(order), "strong"))
+    tasks: list[Task] = []
+    for step in exercise.sums:
+        words = _("Sum out {name}. Which variables does the new factor hold?")
+        scope = [name for name in network.names if name in step.result.scope]
+        tasks.append(ScopeTask(words.format(name=step.variable), network.names, scope))
+    words = _("What is that factor's number when all its variables are {state}?")
+    hint = _("Multiply the tables that hold {name}, for each of its states. Then add.")
+    prompt = words.format(state=exercise.state)
+    tasks.insert(1, NumberTask(prompt, decimal(exercise.cell), hint=hint.format(name=order[0])))
+    asked = Mark(spelled({target: network[target].states[0]}), "asked")
+    problem = Query(network, question.targets, question.evidence)
+    return Exercise(
+        [Sentence((say(exercise.story), " ", story))],
+        [*tasks, find(("P(", asked, " | ", seen, ")"), problem)],
+        lambda: solution(network, target, question.evidence, order=order),
+        [Beside([_table(network, node) for node in network])],
+        network,
+        {target: "asked"} | dict.fromkeys(question.evidence, "observed"),
+    )
+
+
+KIND = ExerciseKind("elimination", N_("Elimination"), make, pose)

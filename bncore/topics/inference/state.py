@@ -21,6 +21,7 @@ class InferenceScene:
     many: bool = False  # a sampler's whole run, in place of its first sample
     samples: int = 100_000  # enough to close on the answer where the evidence is rare
     seed: int = 0
+    by_hand: bool = False  # “Do it yourself”
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:

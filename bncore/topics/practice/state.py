@@ -1,4 +1,4 @@
-"""The open exercise, what has been entered for it, and the “Do it yourself” switch."""
+"""The open exercise, and what has been entered for it."""
 
 from dataclasses import dataclass, field, replace
 
@@ -40,12 +40,11 @@ class PracticeScene:
     level: int = 1
     seed: int = 1
     attempts: dict[str, Attempt] = field(default_factory=dict)  # the latest of each kind
-    by_hand: bool = False  # "Do it yourself", on the Inference page
 
     def __post_init__(self) -> None:
-        exercises.check(*self.exercise)
-        for kind, attempt in self.attempts.items():
-            exercises.check(kind, attempt.level, attempt.seed)
+        exercises.check(self.level, self.seed)
+        for attempt in self.attempts.values():
+            exercises.check(attempt.level, attempt.seed)
 
     @property
     def exercise(self) -> tuple[str, int, int]:

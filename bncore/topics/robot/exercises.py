@@ -5,8 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bncore.errors import N_, Message
+from bncore.toolkit.documents.document import Mark, Sentence, fill
+from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.marking.dice import Dice
+from bncore.toolkit.marking.exercises import ExerciseKind
+from bncore.toolkit.marking.tasks import Exercise, NumberTask
 from bncore.topics.robot.filter import run
+from bncore.topics.robot.problem import BeliefProblem
+from bncore.topics.robot.views.solution import setting, solution
+from bncore.topics.robot.views.words import step_name
 from bncore.topics.robot.world import Action, Move, Sense, World
 
 # A change to these stories, or to the draws below, changes the exercises behind stored links.
@@ -52,3 +59,20 @@ def make(dice: Dice, level: int, _translate: Callable[[str], str]) -> RobotExerc
         for other in (0, beliefs[0][cell], beliefs[steps - 1][cell])
     )
     return None if dull else RobotExercise(Message(text), world, actions, asked)
+
+
+def pose(exercise: RobotExercise) -> Exercise:
+    world, actions = exercise.world, exercise.actions
+    whole, tasks = run(world, actions), []
+    for steps, cell in exercise.asked:
+        problem = BeliefProblem(world, actions[:steps], cell, actions[steps:])
+        words = _("What is the belief in cell {cell} after step {number}?")
+        prompt = fill(words, cell=Mark(world.label(cell), "asked"), number=str(steps))
+        tasks.append(NumberTask(prompt, problem.value, problem))
+    script = "; ".join(step_name(whole, number) for number in range(1, len(actions) + 1))
+    told = fill(_("The steps are: {steps}."), steps=Mark(script, "strong"))
+    givens = [*setting(whole), Sentence(told)]
+    return Exercise([Sentence(say(exercise.story))], tasks, lambda: solution(whole), givens)
+
+
+KIND = ExerciseKind("robot", N_("Robot"), make, pose)

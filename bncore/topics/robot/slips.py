@@ -1,20 +1,27 @@
 """Slips in the robot's filter."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bncore.errors import N_, Message
 from bncore.toolkit.marking.calculation import decimal
-from bncore.toolkit.marking.problems import BeliefProblem
+from bncore.toolkit.marking.problems import Route, Routes, Row, Slip
+from bncore.toolkit.marking.slips import ending
 from bncore.toolkit.marking.slips.ending import DENOMINATOR, NOT_NORMALISED, ROUNDED, without_term
-from bncore.toolkit.marking.slips.route import Route, Routes, Row, compared, to_places
+from bncore.toolkit.marking.slips.route import compared, to_places
 from bncore.topics.robot.filter import Sensed, forward, move
 from bncore.topics.robot.model import Values
 from bncore.topics.robot.world import Action, Move, World
+
+if TYPE_CHECKING:
+    from bncore.topics.robot.problem import BeliefProblem
 
 _SAME = Decimal("1e-20")
 
@@ -158,3 +165,20 @@ def motion_misread(problem: BeliefProblem) -> Routes:
     yield _replay(problem, problem.actions, story, replace(world, short=0, far=0, stuck=0))
     story = Message(N_("The chances of landing short and landing far were swapped."))
     yield _replay(problem, problem.actions, story, replace(world, short=world.far, far=world.short))
+
+
+SLIPS = (
+    Slip(N_("Not normalised"), not_normalised),
+    Slip(N_("The conditional reversed"), reversed_conditional),
+    Slip(N_("The prior ignored"), prior_ignored),
+    ending.COMPLEMENT,
+    Slip(N_("A term missing from the denominator"), term_missing),
+    Slip(N_("An observation left out"), observation_left_out),
+    Slip(N_("Sense and move in the wrong order"), wrong_order),
+    Slip(N_("A move the wrong way"), wrong_way),
+    Slip(N_("Rounding before dividing"), rounded_early),
+    Slip(N_("The motion misread"), motion_misread),
+    ending.ANOTHER_ROW,
+    ending.CUT_OFF,
+    ending.PERCENT_SIGN,
+)

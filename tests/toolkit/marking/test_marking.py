@@ -11,11 +11,13 @@ from bncore.errors import TooLarge
 from bncore.toolkit.documents import html
 from bncore.toolkit.marking.calculation import read
 from bncore.toolkit.marking.marking import mark
-from bncore.toolkit.marking.problems import BeliefProblem, Query, from_puzzle
+from bncore.toolkit.marking.query import Query
 from bncore.toolkit.marking.reply import reply
 from bncore.toolkit.marking.slips import replay
 from bncore.topics.bayes import presets
+from bncore.topics.bayes.problem import from_puzzle
 from bncore.topics.bayes.rule import Observation, Puzzle
+from bncore.topics.robot.problem import BeliefProblem
 from bncore.topics.robot.world import Kidnap, Move, Sense, World
 from tests import oracle
 

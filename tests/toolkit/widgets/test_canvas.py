@@ -1,11 +1,11 @@
 import json
-from dataclasses import replace
 
 from bncore.model import edits
 from bncore.toolkit.drawing import dot
 from bncore.toolkit.widgets.canvas import pinned
-from bncore.toolkit.workspace.scene import first_scene, observed
+from bncore.toolkit.workspace.scene import observed
 from tests.apps import open_page
+from tests.scenes import changed, first_scene
 
 
 def sent(app):
@@ -18,7 +18,7 @@ def test_pinning_stores_the_drawing_as_it_is_and_places_a_new_node():
     scene = pinned(first_scene())
     assert sent(open_page("network", scene))[0]["id"] == sent(open_page("network"))[0]["id"]
     assert pinned(scene) is scene
-    grown = pinned(replace(scene, network=edits.add_node(scene.network, "Radio"))).network
+    grown = pinned(changed(scene, network=edits.add_node(scene.network, "Radio"))).network
     assert grown.nodes[:-1] == scene.network.nodes
     assert grown["Radio"].position
 

@@ -4,7 +4,7 @@ import pytest
 
 from bncore import Error, Network, Node
 from bncore.toolkit.workspace.gestures import applied, is_stale
-from bncore.toolkit.workspace.scene import Scene, first_scene
+from tests.scenes import blank, first_scene
 
 STATES = ("是", "否")
 
@@ -14,7 +14,7 @@ def after(scene=None, **event):
 
 
 def test_a_new_node_is_placed_selected_and_uniform():
-    scene = after(Scene(), kind="add", name=" 雨 ", x=3, y=4)
+    scene = after(blank(), kind="add", name=" 雨 ", x=3, y=4)
     assert scene.network.nodes == (Node("雨", STATES, [], [0.5, 0.5], position=(3, 4)),)
     assert (scene.selected, scene.query) == ("雨", ("雨",))
 
@@ -26,7 +26,7 @@ def test_evidence_follows_a_rename_and_goes_with_its_node():
 
 
 def test_a_rename_is_not_hidden_by_an_old_label():
-    scene = replace(Scene(), network=Network([Node("T", ["a"], [], [1], label="Tuberculosis")]))
+    scene = replace(blank(), network=Network([Node("T", ["a"], [], [1], label="Tuberculosis")]))
     assert after(scene, kind="rename", node="T", name="TB").network["TB"].label == ""
 
 

@@ -16,13 +16,15 @@ from bncore import examples, limits
 from bncore.errors import Error, TooLarge
 from bncore.model import edits
 from bncore.model.network import Network, Node
+from bncore.toolkit.documents.i18n import LANGUAGES
 from bncore.toolkit.workspace import links, saves, stored
-from bncore.toolkit.workspace.scene import Scene, first_scene, opened, with_example
-from bncore.toolkit.workspace.translated import LANGUAGES, translated
+from bncore.toolkit.workspace.scene import opened, with_example
+from bncore.toolkit.workspace.translated import translated
 from bncore.topics.independence.state import IndependenceScene
 from bncore.topics.inference.state import InferenceScene
 from bncore.topics.joint.state import JointScene
 from bncore.topics.robot.state import RobotScene
+from tests.scenes import BLANK, blank, changed, first_scene, part
 
 BASE = "https://example.edu/bayes"
 
@@ -32,7 +34,7 @@ def shared(scene, page="inference"):
 
 
 def followed(scene, page="inference", own=None):
-    return stored.applied(own or Scene(), links.read(links.token(shared(scene, page))))
+    return stored.applied(own or blank(), links.read(links.token(shared(scene, page)), BLANK))
 
 
 def token_of(text):
@@ -57,21 +59,21 @@ def noisy(states):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", examples.NAMES)
 def test_an_example_gives_a_short_link_and_follows_the_language(name, language):
-    scene = with_example(Scene(), name, language)
+    scene = with_example(blank(), name, language)
     assert followed(scene) == scene
     assert len(links.address(BASE, shared(scene))) < 400
-    moved = replace(scene, network=placed(scene.network))
+    moved = changed(scene, network=placed(scene.network))
     assert followed(moved) == moved
     assert "table" not in stored.write(shared(moved)).decode()
     for other in LANGUAGES:
-        expected = with_example(Scene(), name, other)
+        expected = with_example(blank(), name, other)
         assert translated(moved, other) == replace(expected, network=placed(expected.network))
 
 
 def test_every_page_s_question_follows_the_language():
     scene = first_scene()
     variables = tuple(node.variable for node in scene.network)
-    scene = replace(
+    scene = changed(
         scene,
         independence=IndependenceScene(
             "paths", x="Burglary", y="Alarm", given={"MaryCalls": "false"}
@@ -79,16 +81,16 @@ def test_every_page_s_question_follows_the_language():
         joint=JointScene("network", None, "ask", "P(Earthquake | Alarm)", variables, {"Alarm": ""}),
     )
     chinese = translated(followed(scene, "independence", followed(scene, "joint")), "zh")
-    assert chinese.independence == IndependenceScene(
+    assert part(chinese, "independence") == IndependenceScene(
         "paths", x="入室盗窃", y="警报", given={"玛丽来电": "否"}
     )
-    assert chinese.joint.fates == {"警报": ""}
-    assert chinese.joint.question.replace(" = *", "") == "地震 | 警报"
+    assert part(chinese, "joint").fates == {"警报": ""}
+    assert part(chinese, "joint").question.replace(" = *", "") == "地震 | 警报"
 
 
 def test_an_edited_example_is_sent_whole_and_keeps_its_names():
     scene = first_scene()
-    scene = replace(scene, network=edits.set_table(scene.network, "Burglary", [0.5, 0.5]))
+    scene = changed(scene, network=edits.set_table(scene.network, "Burglary", [0.5, 0.5]))
     assert followed(scene) == scene == translated(scene, "zh")
 
 
@@ -101,39 +103,42 @@ def test_any_scene_survives_a_link_a_file_and_autosave(words, p, step):
     first = Node(words[0], words, [], row, position=(p, -step), label=words[1])
     network = Network([first, Node(words[1], words, words[:1], [row] * len(words))], words[0])
     likelihood = dict.fromkeys(words, p) | {words[0]: 1.0}
-    scene = opened(Scene(), network, evidence={words[1]: likelihood, words[0]: words[1]})
-    scene = replace(scene, exact=step > 50, inference=InferenceScene(step, order=tuple(words)))
+    scene = opened(blank(), network, evidence={words[1]: likelihood, words[0]: words[1]})
+    scene = changed(scene, exact=step > 50, inference=InferenceScene(step, order=tuple(words)))
     assert followed(scene) == scene
     assert links.token(shared(scene)).isalnum()
-    whole = replace(scene, robot=RobotScene(step=step))
-    assert stored.applied(Scene(), stored.read(stored.write(stored.taken(whole, "robot")))) == whole
+    whole = changed(scene, robot=RobotScene(step=step))
+    assert (
+        stored.applied(blank(), stored.read(stored.write(stored.taken(whole, "robot")), BLANK))
+        == whole
+    )
     record = json.dumps({"scene": saves.save(whole, "robot").scene, "network": "key"})
-    assert stored.applied(Scene(), saves.read(record, saves.packed(network))[1]) == whole
+    assert stored.applied(blank(), saves.read(record, saves.packed(network), BLANK)[1]) == whole
 
 
 def test_alarm_fits_with_its_positions(corpus):
-    scene = opened(Scene(), placed(bncore.load(corpus / "networks/alarm.bif.gz")))
+    scene = opened(blank(), placed(bncore.load(corpus / "networks/alarm.bif.gz")))
     assert len(links.address(BASE, shared(scene))) < 8000
     assert followed(scene) == scene
 
 
 @pytest.mark.parametrize("states", [30, 600])
 def test_a_large_network_stops_only_the_links_that_show_it(states):
-    scene = replace(opened(Scene(), noisy(states)), robot=RobotScene(step=2))
+    scene = changed(opened(blank(), noisy(states)), robot=RobotScene(step=2))
     for page in ("network", "inference"):
         assert links.address(BASE, shared(scene, page)) is None
     for page in ("robot", "bayes", "joint", "independence", "practice"):
         assert links.address(BASE, shared(scene, page)).startswith(f"{BASE}/{page}?s=1")
     own = first_scene()
-    assert followed(scene, "robot", own) == replace(own, robot=scene.robot)
+    assert followed(scene, "robot", own) == changed(own, robot=part(scene, "robot"))
 
 
 def test_a_link_replaces_all_that_its_page_shows_even_with_defaults():
-    own = replace(first_scene(), robot=RobotScene(step=3), exact=True, explain=True)
-    assert followed(Scene(), "robot", own) == replace(own, robot=RobotScene(), exact=False)
-    assert followed(Scene(), "network", own) == Scene(robot=own.robot)
-    table = replace(with_example(Scene(), "asia"), joint=JointScene(source="network"))
-    assert followed(table, "joint", own) == replace(table, robot=own.robot)
+    own = changed(first_scene(), robot=RobotScene(step=3), exact=True, explain=True)
+    assert followed(blank(), "robot", own) == changed(own, robot=RobotScene(), exact=False)
+    assert followed(blank(), "network", own) == blank(robot=part(own, "robot"))
+    table = changed(with_example(blank(), "asia"), joint=JointScene(source="network"))
+    assert followed(table, "joint", own) == changed(table, robot=part(own, "robot"))
 
 
 def test_the_network_page_s_link_has_no_path():
@@ -141,17 +146,17 @@ def test_the_network_page_s_link_has_no_path():
 
 
 def test_a_cut_or_altered_token_never_opens_another_scene():
-    original = shared(with_example(Scene(), "asia"))
+    original = shared(with_example(blank(), "asia"))
     token = links.token(original)
     for length in range(len(token)):
         with pytest.raises(Error, match="cut off or altered"):
-            links.read(token[:length])
+            links.read(token[:length], BLANK)
     for place in range(len(token) - 1):  # the last character may hold spare bits
         for other in set(string.ascii_uppercase + "27-é") - {token[place]}:
             with pytest.raises(Error, match=r"cut off or altered|newer copy"):
-                links.read(token[:place] + other + token[place + 1 :])
+                links.read(token[:place] + other + token[place + 1 :], BLANK)
     for kept in (token.lower(), f"{token}).", f"{token[:30]}\r\n {token[30:]}", f"{token}。"):
-        assert links.read(kept) == original
+        assert links.read(kept, BLANK) == original
 
 
 def test_unpacking_is_bounded():
@@ -160,7 +165,7 @@ def test_unpacking_is_bounded():
     tracemalloc.start()
     for token in (bomb, "1" + "A" * limits.LINK_CHARACTERS):
         with pytest.raises(TooLarge, match="as a file"):
-            links.read(token)
+            links.read(token, BLANK)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 3 * limits.LINK_BYTES
@@ -169,7 +174,7 @@ def test_unpacking_is_bounded():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer copy"),
+        ({"version": 3}, "newer copy"),
         ({"page": "other"}, "newer copy"),
         ({"other": {}}, "newer copy"),
         ({"robot": {"world": {"gravity": 1}}}, "gravity"),
@@ -191,15 +196,15 @@ def test_unpacking_is_bounded():
 def test_a_scene_is_checked(change, cause):
     data = stored.to_data(shared(first_scene())) | change
     with pytest.raises(Error, match=cause):
-        links.read(token_of(json.dumps(data).encode()))
+        links.read(token_of(json.dumps(data).encode()), BLANK)
 
 
 @pytest.mark.parametrize("text", [b"", b"[]", b"\xff", b"[" * 100_000, b'{"format": "bayes-work'])
 def test_other_files_are_refused(text):
     with pytest.raises(Error, match="not a whole scene file"):
-        stored.read(text)
+        stored.read(text, BLANK)
 
 
 def test_a_save_stays_small_and_a_network_too_large_is_not_packed():
-    assert len(saves.save(opened(Scene(), noisy(600)), "network").scene) < 400
+    assert len(saves.save(opened(blank(), noisy(600)), "network").scene) < 400
     assert saves.packed(noisy(600)) == ""

@@ -1,5 +1,6 @@
 from bncore.model import edits
-from bncore.toolkit.workspace.scene import edited, first_scene, observed, rename_node, rename_state
+from bncore.toolkit.workspace.scene import edited, observed, rename_node, rename_state
+from tests.scenes import first_scene
 
 
 def test_renaming_carries_the_question_along():
@@ -19,4 +20,4 @@ def test_soft_evidence_follows_the_states():
     scene = observed(first_scene(), "Alarm", {"true": 0.8, "false": 0.1})
     scene = rename_state(scene, "Alarm", "true", "on")
     scene = edited(scene, edits.add_state(scene.network, "Alarm", "broken"))
-    assert scene.evidence["Alarm"] == {"on": 0.8, "false": 0.1, "broken": 0}
+    assert scene.evidence["Alarm"] == {"on": 0.8, "false": 0.1, "broken": 0.45}

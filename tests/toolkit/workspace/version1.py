@@ -16,9 +16,10 @@ import msgspec
 from bncore import examples
 from bncore.model.factor import Variable
 from bncore.model.network import Network, Node
+from bncore.shell.topics import TOPICS
+from bncore.toolkit.documents.i18n import LANGUAGES
 from bncore.toolkit.workspace import links, saves, stored
 from bncore.toolkit.workspace.scene import Scene, with_example
-from bncore.toolkit.workspace.translated import LANGUAGES
 from bncore.topics.bayes import presets
 from bncore.topics.bayes.rule import Observation, Puzzle
 from bncore.topics.bayes.state import BayesScene
@@ -28,10 +29,11 @@ from bncore.topics.joint.state import JointScene, OwnTable
 from bncore.topics.practice.state import Attempt, PracticeScene
 from bncore.topics.robot.state import RobotScene
 from bncore.topics.robot.world import World
+from tests.scenes import blank
 
 FOLDER = Path(__file__).parent / "samples"
 RAIN = Variable("雨", ("yes", "no"))
-FULL = Scene(
+FULL = blank(
     network=Network(
         [
             Node("雨", ["yes", "no"], [], [1 / 3, 2 / 3], position=(40, 60), label="Rain"),
@@ -48,7 +50,7 @@ FULL = Scene(
     explain=True,
     exact=True,
     inference=InferenceScene(
-        step=2, method="enumeration", order=("Wet",), prune=False, samples=500, seed=7
+        step=2, method="enumeration", order=("Wet",), prune=False, samples=500, seed=7, by_hand=True
     ),
     robot=RobotScene(
         World((("red", "green", "red"),), wraps=False, hit=0.9, start=(1.0, 0.0, 1.0)),
@@ -69,10 +71,9 @@ FULL = Scene(
         attempts={
             "elimination": Attempt(3, 7, {"task-2": "1/4"}, {"task-1": (0, 2)}, {"solution": True})
         },
-        by_hand=True,
     ),
 )
-EXAMPLE = with_example(Scene(), "burglary-tutorial", "zh")
+EXAMPLE = with_example(blank(), "burglary-tutorial", "zh")
 
 
 def _digest(value):
@@ -85,6 +86,8 @@ def _defaults(kind, path):
         yield from _defaults(inner, path)
     if is_dataclass(kind) and kind is not Network:
         for field in fields(kind):
+            if kind is Scene and field.name in ("parts", "opening"):
+                continue
             name = f"{path}.{field.name}"
             value = field.default if field.default_factory is MISSING else field.default_factory()
             if value is not MISSING and not is_dataclass(value):
@@ -97,6 +100,9 @@ def _defaults(kind, path):
 def fingerprints():
     """All that a stored scene names instead of holding."""
     found = dict(_defaults(Scene, "scene"))
+    for topic in TOPICS:
+        found[f"scene.{topic.key}"] = {}
+        found |= dict(_defaults(topic.state, f"scene.{topic.key}"))
     for language in LANGUAGES:
         for name in examples.NAMES:
             nodes = examples.get(name, language).network

@@ -1,16 +1,16 @@
 import itertools
 import json
-from dataclasses import replace
 
 import pytest
 
 import bncore
 from bncore import limits
 from bncore.model.network import Network, Node
-from bncore.toolkit.workspace.scene import Scene, first_scene, observed, opened, with_example
+from bncore.toolkit.workspace.scene import observed, opened, with_example
 from bncore.topics.inference.state import InferenceScene
 from tests import oracle
 from tests.apps import labelled, open_page, scene_of, text_of
+from tests.scenes import blank, changed, first_scene
 
 CALLS = {"JohnCalls": "true", "MaryCalls": "true"}
 BREATHLESS = {"Visit": "true", "Dyspnoea": "true"}
@@ -19,13 +19,13 @@ SAMPLERS = ["rejection", "likelihood-weighting", "gibbs"]
 
 def page(network="burglary", query=("Burglary",), evidence=CALLS, exact=False, **settings):
     network = bncore.example(network) if isinstance(network, str) else network
-    scene = opened(Scene(exact=exact), network, query, evidence)
-    return open_page("inference", replace(scene, inference=InferenceScene(**settings)))
+    scene = opened(blank(exact=exact), network, query, evidence)
+    return open_page("inference", changed(scene, inference=InferenceScene(**settings)))
 
 
 def show(app, **fields):
     visit = app.session_state["visit"]
-    visit.scene = replace(visit.scene, **fields)
+    visit.scene = changed(visit.scene, **fields)
     return text_of(app.run())
 
 
@@ -97,7 +97,7 @@ def test_the_umbrella_world_is_filtered_and_smoothed():
 
 @pytest.mark.parametrize("name", ["asia", "monty-hall", "student"])
 def test_every_step_of_every_method_shows(name):
-    scene = with_example(Scene(), name)
+    scene = with_example(blank(), name)
     soft = scene.network.nodes[0]
     scene = observed(scene, soft.name, {state: i + 1.0 for i, state in enumerate(soft.states)})
     app = open_page("inference", scene)
@@ -221,12 +221,12 @@ def test_a_run_in_which_no_sample_counts_says_so():
 
 
 def test_a_hidden_answer_is_not_given_away_by_the_last_step():
-    scene = replace(first_scene(), inference=InferenceScene(step=999))
+    scene = changed(first_scene(), inference=InferenceScene(step=999))
     assert "0.284" not in text_of(open_page("inference", scene, concealed=True))
 
 
 def test_nothing_to_ask():
-    assert "no nodes" in text_of(open_page("inference", Scene()))
+    assert "no nodes" in text_of(open_page("inference", blank()))
     app = open_page("inference")
     labelled(app.multiselect, "Ask about").set_value([]).run()
     assert "at least one variable" in text_of(app)

@@ -1,8 +1,8 @@
 from pytest import approx
 
-from bncore.toolkit.workspace.scene import first_scene
 from tests.apps import labelled, open_page, scene_of
 from tests.formats.handwritten import SAMPLES, chance_of_c, edited
+from tests.scenes import first_scene
 
 
 def upload(app, data):

@@ -3,8 +3,9 @@ import pytest
 from bncore import examples, load
 from bncore.model import edits
 from bncore.toolkit.stories.texts import STORIES
-from bncore.toolkit.workspace.scene import Scene, edited, first_scene, opened, with_example
+from bncore.toolkit.workspace.scene import edited, opened, with_example
 from tests.apps import labelled, open_page, scene_of, text_of
+from tests.scenes import blank, first_scene
 
 
 def test_the_first_screen_is_the_burglary_network():
@@ -16,7 +17,7 @@ def test_the_first_screen_is_the_burglary_network():
 
 @pytest.mark.parametrize("name", examples.NAMES)
 def test_every_example_opens_with_its_story(name):
-    assert STORIES[name][1] in text_of(open_page("network", with_example(Scene(), name)))
+    assert STORIES[name][1] in text_of(open_page("network", with_example(blank(), name)))
 
 
 def test_the_best_explanation_of_both_calls():
@@ -47,5 +48,5 @@ def test_an_edit_that_makes_the_evidence_impossible_is_explained():
 def test_a_large_table_is_paged(corpus):
     network = load(corpus / "networks" / "barley.bif.gz")
     largest = max(network, key=lambda node: node.table.size)
-    app = open_page("network", opened(Scene(), network, (largest.name,)))
+    app = open_page("network", opened(blank(), network, (largest.name,)))
     assert f"of {len(largest.table):,}" in text_of(app)

@@ -9,16 +9,20 @@ import pytest
 from bncore import Error, limits, query
 from bncore.toolkit.documents.i18n import speaking
 from bncore.toolkit.marking import sheets
-from bncore.toolkit.marking.exercises import KINDS, LEVELS, exercise, variants
-from bncore.toolkit.marking.tasks import ClaimTask, NumberTask, ScopeTask, paper
+from bncore.toolkit.marking.exercises import LEVELS, named
+from bncore.toolkit.marking.tasks import ClaimTask, NumberTask, ScopeTask
 from bncore.topics.robot.world import Sense
 from tests import oracle
+from tests.scenes import BLANK
 
+KINDS = BLANK.exercises
 EVERY = list(itertools.product(KINDS, LEVELS))
 
 
 def samples(kind, level):
-    return [(made, paper(made).tasks) for made in variants(kind, level, 7, 15).values()]
+    return [
+        (made, KINDS[kind].pose(made).tasks) for made in KINDS[kind].variants(level, 7, 15).values()
+    ]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -129,36 +133,36 @@ PINNED = {
 }
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", PINNED)
 @pytest.mark.parametrize("translate", [str, lambda name: "译" + name[::-1]])
 def test_a_seed_gives_the_same_exercises_for_good_and_in_any_language(kind, translate):
     """Links and printed sheets rely on these digests. Never update them."""
     drawn = [
         (seed, substance(made))
         for level in LEVELS
-        for seed, made in variants(kind, level, 1, 25, translate).items()
+        for seed, made in KINDS[kind].variants(level, 1, 25, translate).items()
     ]
     assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == PINNED[kind]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_first_level_can_fill_the_longest_sheet(kind):
-    assert len(variants(kind, 1, 0, limits.SHEET_VARIANTS)) == limits.SHEET_VARIANTS
+    assert len(KINDS[kind].variants(1, 0, limits.SHEET_VARIANTS)) == limits.SHEET_VARIANTS
 
 
 def test_the_first_exercise():
-    puzzle = exercise("bayes-rule", 1, 1).puzzle
+    puzzle = KINDS["bayes-rule"].drawn(1, 1).puzzle
     assert (puzzle.priors, puzzle.observations[0].likelihoods) == ((0.2, 0.8), (0.95, 0.05))
 
 
 @pytest.mark.parametrize(("kind", "level"), EVERY)
 def test_variants_differ_and_have_several_stories(kind, level):
-    made = list(variants(kind, level, 3, 30).values())
+    made = list(KINDS[kind].variants(level, 3, 30).values())
     texts = [
         repr(
             [one.story, one.givens, [t.prompt for t in one.tasks], one.network and one.network.arcs]
         )
-        for one in map(paper, made)
+        for one in map(KINDS[kind].pose, made)
     ]
     assert len(set(texts)) == 30
     stories = [one.story[0] if isinstance(one.story, tuple) else one.story for one in made]
@@ -167,8 +171,8 @@ def test_variants_differ_and_have_several_stories(kind, level):
 
 @pytest.mark.parametrize(("kind", "level"), EVERY)
 def test_the_key_has_the_answers_and_the_sheet_has_none(kind, level):
-    sheet, key = (sheets.text(part, kind, level, 5, 1, "html") for part in sheets.PARTS)
-    one = paper(exercise(kind, level, 5))
+    sheet, key = (sheets.text(part, KINDS[kind], level, 5, 1, "html") for part in sheets.PARTS)
+    one = KINDS[kind].exercise(level, 5)
     assert "seed 5" in key and "seed" not in sheet and one.solution().sections
     for task in one.tasks:
         if isinstance(task, NumberTask):
@@ -185,7 +189,7 @@ def test_the_key_has_the_answers_and_the_sheet_has_none(kind, level):
 def test_both_languages_have_the_same_key(kind):
     def numbers(language):
         with speaking(language):
-            key = sheets.document("key", kind, 3, 9, 5)
+            key = sheets.document("key", KINDS[kind], 3, 9, 5)
         return re.findall(
             r"\d+(?:\.\d+)?",
             repr(
@@ -202,4 +206,4 @@ def test_both_languages_have_the_same_key(kind):
 )
 def test_refusals(given):
     with pytest.raises(Error):
-        variants(*given)
+        named(KINDS, given[0]).variants(*given[1:])

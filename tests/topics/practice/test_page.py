@@ -3,17 +3,18 @@ import itertools
 import pytest
 
 from bncore import Error
-from bncore.toolkit.marking.exercises import KINDS, LEVELS, exercise
-from bncore.toolkit.marking.tasks import paper
+from bncore.toolkit.marking.exercises import LEVELS
 from bncore.toolkit.workspace import stored
-from bncore.toolkit.workspace.scene import Scene
 from bncore.topics.practice.state import Attempt, PracticeScene
 from bncore.topics.robot.state import RobotScene
 from tests.apps import labelled, open_page, scene_of, text_of
+from tests.scenes import BLANK, blank, part
+
+KINDS = BLANK.exercises
 
 
 def practising(kind, level=1, seed=1, **visit):
-    return open_page("practice", Scene(practice=PracticeScene(kind, level, seed)), **visit)
+    return open_page("practice", blank(practice=PracticeScene(kind, level, seed)), **visit)
 
 
 def answered(app, number, text):
@@ -47,12 +48,12 @@ def test_a_new_exercise_starts_clean():
     answered(app, 1, "0.123")
     app.toggle[-1].set_value(True).run()
     labelled(app.button, "New exercise").click().run()
-    assert scene_of(app).practice.seed != 2**32 - 1
+    assert part(scene_of(app), "practice").seed != 2**32 - 1
     assert labelled(app.text_input, "Answer 1").value == "" and not app.toggle[-1].value
 
 
 def test_a_scope_is_marked_when_it_is_checked():
-    task = paper(exercise("elimination", 3, 1)).tasks[0]
+    task = KINDS["elimination"].exercise(3, 1).tasks[0]
     right = [task.choices.index(name) for name in task.answer]
     app = practising("elimination", 3)
     for picked, words in [(right[:1], "missing"), ([0, *right], "Not Interest"), (right, "Right.")]:
@@ -63,7 +64,7 @@ def test_a_scope_is_marked_when_it_is_checked():
 
 
 def test_a_wrong_claim_gets_the_paths():
-    holds = exercise("independence", 1, 1).claims[0].holds
+    holds = KINDS["independence"].drawn(1, 1).claims[0].holds
     app = practising("independence")
     labelled(app.button_group, "Answer 1").set_value("no" if holds else "yes").run()
     assert "Not right." in text_of(app) and "path between" in text_of(app)
@@ -81,8 +82,8 @@ def test_answers_outlast_a_save():
     app = practising("elimination")
     answered(app, 2, "0.123")
     labelled(app.button_group, "Answer 1").set_value([1]).run()
-    saved = stored.read(stored.write(stored.taken(scene_of(app), "practice")))
-    again = open_page("practice", stored.applied(Scene(), saved))
+    saved = stored.read(stored.write(stored.taken(scene_of(app), "practice")), BLANK)
+    again = open_page("practice", stored.applied(blank(), saved))
     assert labelled(again.text_input, "Answer 2").value == "0.123"
     assert labelled(again.button_group, "Answer 1").value == [1]
 
@@ -96,7 +97,7 @@ def test_stored_answers_are_bounded(fields):
 
 
 def test_a_belief_of_another_step_is_recognised():
-    first, second = paper(exercise("robot", 3, 1)).tasks
+    first, second = KINDS["robot"].exercise(3, 1).tasks
     said = answered(practising("robot", 3), 1, f"{second.answer:.6f}")
     assert "belief in cell 1 after step 4. Did you mean that?" in said
     assert first.answer != second.answer and "None of the common" not in said
@@ -108,6 +109,6 @@ def test_a_robot_exercise_leaves_out_what_cannot_happen():
 
 
 def test_a_class_sees_what_a_hidden_step_is_worked_out_from():
-    scene = Scene(robot=RobotScene(step=2))
+    scene = blank(robot=RobotScene(step=2))
     said = text_of(open_page("robot", scene, presenting=True, concealed=True))
     assert "Belief before this step" in said and "0.333333" in said and "lands as told" in said

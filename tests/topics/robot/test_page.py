@@ -6,18 +6,18 @@ import pytest
 
 from bncore.inference.query import query
 from bncore.toolkit.workspace import links
-from bncore.toolkit.workspace.scene import first_scene
 from bncore.toolkit.workspace.stored import Shared
 from bncore.topics.robot.state import RobotScene
 from bncore.topics.robot.world import World
 from tests.apps import labelled, open_page, scene_of, text_of
+from tests.scenes import BLANK, changed, first_scene, part
 from tests.topics.robot.textbook import ENDS, RING_STEPS
 
 PERFECT = World(hit=1.0, miss=0.0)
 
 
 def robot_page(exact=False, visit=None, **fields):
-    scene = replace(first_scene(), robot=RobotScene(**fields), exact=exact)
+    scene = changed(first_scene(), robot=RobotScene(**fields), exact=exact)
     return open_page("robot", scene, **visit or {})
 
 
@@ -102,7 +102,7 @@ def test_a_world_that_makes_the_history_impossible_loses_none_of_it():
     assert "stops before step 2" in text_of(app)
     assert beliefs(app) == [0, 0.5, 0.5, 0, 0]
     visit = app.session_state["visit"]
-    visit.scene = replace(visit.scene, robot=replace(visit.scene.robot, world=World()))
+    visit.scene = changed(visit.scene, robot=replace(part(visit.scene, "robot"), world=World()))
     assert beliefs(app.run()) == near(RING_STEPS[1])
 
 
@@ -111,11 +111,11 @@ def test_each_world_of_the_visitors_survives_choosing_and_editing_another():
     labelled(app.selectbox, "World").set_value("grid").run()
     press(app, "Edit world")
     labelled(app.number_input, "Rows").set_value(2).run()
-    second = scene_of(app).robot.world
+    second = part(scene_of(app), "robot").world
     labelled(app.selectbox, "World").set_value("hallway").run()
     for name, world in [("robot-own-1", PERFECT), ("robot-own-2", second)]:
         labelled(app.selectbox, "World").select(name).run()
-        assert scene_of(app).robot.world == world
+        assert part(scene_of(app), "robot").world == world
 
 
 def test_a_refused_script_waits_with_a_reason_that_stays_true():
@@ -127,10 +127,10 @@ def test_a_refused_script_waits_with_a_reason_that_stays_true():
     press(app, "Edit world")
     visit = app.session_state["visit"]
     world = World(colours=("red", "green", "blue"))
-    visit.scene = replace(visit.scene, robot=replace(visit.scene.robot, world=world))
+    visit.scene = changed(visit.scene, robot=replace(part(visit.scene, "robot"), world=world))
     assert "Press “Apply”" in text_of(app.run())
     press(app, "Edit script", "Apply")
-    assert scene_of(app).robot.script == "sense blue" and not app.warning
+    assert part(scene_of(app), "robot").script == "sense blue" and not app.warning
 
 
 def test_the_terms_of_a_move_are_named():
@@ -152,8 +152,8 @@ def test_the_true_robot_replays_from_a_link_and_can_hide():
     press(app, "Sense", "Move right", "Sense")
     assert "The true robot is in cell 1, and misread its colour" in text_of(app)
     press(app, "Kidnap")
-    link = links.token(Shared("robot", {"robot": scene_of(app).robot}))
-    again = open_page("robot", replace(first_scene(), **links.read(link).parts))
+    link = links.token(Shared("robot", {"robot": part(scene_of(app), "robot")}))
+    again = open_page("robot", changed(first_scene(), **links.read(link, BLANK).parts))
     assert text_of(again) == text_of(app)
     press(app, "Hide the robot")
     assert "The true robot" not in text_of(app)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from decimal import ROUND_DOWN, Decimal
 
 from bncore.errors import N_, Message
-from bncore.toolkit.marking.problems import Numbers, Problem, total
-from bncore.toolkit.marking.slips.route import Route, Routes, Row, compared, to_digits, to_places
+from bncore.toolkit.marking.problems import Numbers, Problem, Route, Routes, Row, Slip, total
+from bncore.toolkit.marking.slips.route import compared, to_digits, to_places
 
 DIVIDING = Message(N_("dividing by the total"))
 DENOMINATOR = Message(N_("Denominator"))
@@ -85,3 +85,9 @@ def cut_off(problem: Problem) -> Routes:
 def percent_sign(problem: Problem) -> Routes:
     story = Message(N_("This is right as a percentage. Add the % sign."))
     yield Route(problem.value * 100, story, _READING_OFF)
+
+
+COMPLEMENT = Slip(N_("The complement"), complement)
+ANOTHER_ROW = Slip(N_("The answer to another question"), another_row)
+CUT_OFF = Slip(N_("Cut off, not rounded"), cut_off)
+PERCENT_SIGN = Slip(N_("A missing % sign"), percent_sign)

@@ -1,23 +1,42 @@
 """Slips in Bayes' rule and in a network's query."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import combinations, islice
+from typing import TYPE_CHECKING
 
 from bncore import limits
 from bncore.errors import N_, ImpossibleEvidence, Message, some
 from bncore.inference.evidence import Evidence
+from bncore.inference.query import steps
 from bncore.inference.question import ask
+from bncore.inference.steps import Normalise
 from bncore.model.factor import reorder
 from bncore.model.network import Network, Node
 from bncore.toolkit.marking.calculation import decimal
-from bncore.toolkit.marking.problems import Numbers, Query, joint, total
+from bncore.toolkit.marking.problems import Numbers, Route, Routes, Row, Slip, total
+from bncore.toolkit.marking.slips import ending
 from bncore.toolkit.marking.slips.ending import DENOMINATOR, DIVIDING
-from bncore.toolkit.marking.slips.route import Route, Routes, Row, compared
+from bncore.toolkit.marking.slips.route import compared
+
+if TYPE_CHECKING:
+    from bncore.toolkit.marking.query import Query
 
 _PRODUCTS = Message(N_("the products, before they are divided by their total"))
 _TABLE_ROWS = 6
+
+
+def joint(
+    network: Network, targets: Sequence[str], evidence: Evidence, memory: int | None = None
+) -> Numbers:
+    """P(targets, evidence), with the last target fastest."""
+    last = deque(steps(network, targets, evidence, memory=memory), maxlen=1).pop()
+    assert isinstance(last, Normalise)
+    return [decimal(value) for _states, value in reorder(last.factor, targets).items()]
 
 
 def _weights(query: Query, evidence: Evidence, network: Network | None = None) -> Numbers:
@@ -138,3 +157,20 @@ def not_summed(query: Query) -> Routes:
         for state in query.network[name].states if name not in query.evidence else ():
             weights = _weights(query, {**query.evidence, name: state})
             yield _route(query, weights, Message(story, name=name, state=state))
+
+
+SLIPS = (
+    Slip(N_("Not normalised"), ending.not_normalised),
+    Slip(N_("The conditional reversed"), reversed_conditional),
+    Slip(N_("The prior ignored"), prior_ignored),
+    ending.COMPLEMENT,
+    Slip(N_("A term missing from the denominator"), ending.term_missing),
+    Slip(N_("An observation left out"), observation_left_out),
+    Slip(N_("Observations treated as independent"), treated_as_independent),
+    Slip(N_("Two parents swapped"), parents_swapped),
+    Slip(N_("Rounding before dividing"), ending.rounded_early),
+    Slip(N_("A hidden variable not summed out"), not_summed),
+    ending.ANOTHER_ROW,
+    ending.CUT_OFF,
+    ending.PERCENT_SIGN,
+)

@@ -1,31 +1,11 @@
-"""A problem replayed with one slip."""
+"""What the replays of slips share."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 
-from bncore.errors import Message
-from bncore.toolkit.marking.problems import Numbers, Problem
+from bncore.toolkit.marking.problems import Numbers, Problem, Row
 
 _ROWS = 8
-
-
-@dataclass(frozen=True)
-class Row:
-    label: Message | str
-    right: Decimal
-    theirs: Decimal | None  # None where their route has no number
-
-
-@dataclass(frozen=True)
-class Route:
-    value: Decimal  # where it ends
-    story: Message  # what was done, and what should have been
-    step: Message  # where it parts from the right route
-    rows: tuple[Row, ...] = ()  # the numbers of that step
-
-
-Routes = Iterator[Route | None]  # None for a replay that came to no number
 
 
 def compared(problem: Problem, right: Numbers, theirs: Numbers) -> tuple[Row, ...]:

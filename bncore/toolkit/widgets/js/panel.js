@@ -3,7 +3,8 @@
 import { patch } from "./patch.js";
 import { Queue } from "./queue.js";
 
-/** @typedef {{pick?: string, row?: number, column?: number, text?: string}} PanelEvent */
+/** @typedef {{pick?: string, row?: number, column?: number, text?: string, opening?: number}} Sent */
+/** @typedef {{markup: string, opening?: number, refused?: [number, number, string][]}} Data */
 
 /** @type {Record<string, number>} */
 const ROW_STEP = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
@@ -14,20 +15,29 @@ function placeOf({ dataset }) {
 }
 
 class Panel {
-  /** @type {Queue<PanelEvent>} */
+  /** @type {Queue<Sent>} */
   queue = new Queue();
   root = document.createElement("div");
   /** @type {EventTarget | null} the field that holds text not yet sent */
   typing = null;
+  /** @type {number | undefined} what the page had open when it drew this, and when typing began */
+  opening;
+  /** @type {number | undefined} */
+  typedInto;
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
     parent.append(this.root);
-    this.root.onclick = ({ target }) => {
+    this.root.onclick = ({ target, detail }) => {
       const pick = target instanceof Element && target.closest("[data-pick]");
-      if (pick) this.queue.send({ pick: pick.getAttribute("data-pick") ?? "" });
+      // The second click of a double click on ✕ would remove the row that has moved under it.
+      if (!pick || (detail > 1 && pick.textContent === "✕")) return;
+      this.queue.send({ pick: pick.getAttribute("data-pick") ?? "" });
     };
-    this.root.oninput = ({ target }) => (this.typing = target);
+    this.root.oninput = ({ target }) => {
+      if (this.typing !== target) this.typedInto = this.opening;
+      this.typing = target;
+    };
     this.root.addEventListener("focusout", () => this.commit());
     this.root.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLInputElement) target.select();
@@ -40,7 +50,7 @@ class Panel {
     const field = this.typing;
     this.typing = null;
     if (!(field instanceof HTMLInputElement)) return;
-    this.queue.send({ ...placeOf(field), text: field.value });
+    this.queue.send({ ...placeOf(field), text: field.value, opening: this.typedInto });
   }
 
   /** @param {ClipboardEvent} event */
@@ -49,7 +59,7 @@ class Panel {
     if (!(event.target instanceof HTMLInputElement) || !/[\t\r\n]/.test(text)) return;
     event.preventDefault();
     this.typing = null;
-    this.queue.send({ ...placeOf(event.target), text });
+    this.queue.send({ ...placeOf(event.target), text, opening: this.opening });
   }
 
   /** @param {KeyboardEvent} event */
@@ -74,10 +84,16 @@ class Panel {
     }
   }
 
-  /** @param {string} markup */
-  show(markup) {
+  /** @param {Data} data */
+  show({ markup, opening, refused = [] }) {
+    this.opening = opening;
     const wanted = document.createElement("template");
     wanted.innerHTML = markup;
+    for (const [row, column, text] of refused) {
+      const field = wanted.content.querySelector(`[data-row="${row}"][data-column="${column}"]`);
+      field?.setAttribute("value", text);
+      field?.setAttribute("aria-invalid", "true");
+    }
     const fields = () => [...this.root.querySelectorAll("input")];
     const before = new Map(fields().map((field) => [field, isAllSelected(field)]));
     patch(this.root, wanted.content);
@@ -100,10 +116,10 @@ function isAllSelected(field) {
 /** @type {WeakMap<HTMLElement, Panel>} */
 const panels = new WeakMap();
 
-/** @param {import("./queue.js").Component<{markup: string}>} component */
+/** @param {import("./queue.js").Component<Data>} component */
 export default function (component) {
   const panel = panels.get(component.parentElement) ?? new Panel(component.parentElement);
   panels.set(component.parentElement, panel);
   panel.queue.sync(component);
-  panel.show(component.data.markup);
+  panel.show(component.data);
 }

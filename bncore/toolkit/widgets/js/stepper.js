@@ -49,8 +49,10 @@ class Keys {
    */
   wantsArrows(target) {
     if (!(target instanceof Element)) return false;
-    if (target.matches("textarea, input:is([type=text], :not([type])):not([role=combobox])")) {
-      return true;
+    if (target.matches("textarea, input:is([type=text], [type=number], :not([type]))")) {
+      // A list that has just been chosen from keeps the focus, but has no text to move in.
+      const list = target.matches("[role=combobox]:not([aria-expanded=true])");
+      if (!list || /** @type {HTMLInputElement} */ (target).selectionStart) return true;
     }
     const composite = "input, [role=radiogroup], [role=slider], [role=application]";
     return this.tabbed && target.closest(composite) !== null;

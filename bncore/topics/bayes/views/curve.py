@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 
 from bncore.toolkit.documents import colours, escape, numbers
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.numbers import shown
 from bncore.topics.bayes.rule import Puzzle, Update, combined, curve
-from bncore.topics.bayes.views.working import shown
 
 _RARE = 0.02  # a prior below this would hide in the corner of a linear axis
 _POINTS = 201

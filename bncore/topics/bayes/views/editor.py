@@ -4,9 +4,9 @@ from bncore.errors import N_
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import Field, Inline, Mark, Pick, Table
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.numbers import shown
 from bncore.topics.bayes.rule import Puzzle, Update
 from bncore.topics.bayes.state import FIRST_LIKELIHOOD, NAME, PRIOR
-from bncore.topics.bayes.views.working import shown
 
 TITLES = {
     "cancer-test": N_("Cancer test"),

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bncore.model.numbers import Number
-from bncore.model.wide import UNBOUNDED
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import (
     Block,
@@ -20,24 +18,16 @@ from bncore.toolkit.documents.document import (
     join,
 )
 from bncore.toolkit.documents.i18n import _
-from bncore.topics.bayes.rule import Puzzle, Update, are_counts, combined, crowd, solve, total
+from bncore.toolkit.documents.numbers import shown, term
+from bncore.toolkit.weights import total
+from bncore.topics.bayes.rule import Puzzle, Update, are_counts, combined, crowd, solve
 from bncore.topics.bayes.views import people
 
 _TERMS = 6  # written out in a denominator
 
 
-def shown(value: Fraction, exact: bool) -> Number:
-    """The fraction itself, or a decimal that cannot underflow."""
-    return value if exact else UNBOUNDED.divide(value.numerator, value.denominator)
-
-
 def _figure(value: Fraction, exact: bool) -> str:
     return numbers.figure(shown(value, exact))
-
-
-def term(value: Fraction, exact: bool) -> str:
-    """A typed 1/3 stays 1/3 among decimals too."""
-    return _figure(value, exact or (value.denominator < 100 and "/" in numbers.typed(value)))
 
 
 def _chance(event: Inline, given: Sequence[Inline] = ()) -> Inline:

@@ -11,10 +11,11 @@ from bncore.inference.independence import Paths
 from bncore.model.network import Network
 from bncore.toolkit.documents.document import Mark, Pick, Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import canvas, state, widgets, work
+from bncore.toolkit.widgets import answers, canvas, inputs, outputs, state, work
 from bncore.toolkit.widgets.panel import panel
 from bncore.topics.independence.screen.comparing import comparison
 from bncore.topics.independence.state import question
+from bncore.topics.independence.topic import INDEPENDENCE
 from bncore.topics.independence.views import graph, numbers
 
 _HEAVY_ARCS = 60
@@ -23,12 +24,12 @@ _ROWS = 8  # of the comparison, on one page
 
 
 def _question() -> tuple[str, str, dict[str, str]]:
-    return question(state.scene().independence, state.scene().network)
+    return question(state.part(INDEPENDENCE), state.scene().network)
 
 
 def _ask(x: str, y: str, given: Mapping[str, str]) -> None:
     kept = {name: seen for name, seen in given.items() if name not in (x, y)}
-    state.update("independence", x=x, y=y, given=kept, path=0)
+    state.update(INDEPENDENCE, x=x, y=y, given=kept, path=0)
 
 
 def _set_end(end: int, name: str) -> None:
@@ -67,15 +68,15 @@ def _controls(network: Network, x: str, y: str, given: Mapping[str, str]) -> Non
     # Keyed by the network, so that no widget is left holding a choice that is gone.
     suffix = network.model_digest[:8]
     with first:
-        box = widgets.bound(st.selectbox, f"end-x-{suffix}", x, partial(_set_end, 0))
+        box = inputs.bound(st.selectbox, f"end-x-{suffix}", x, partial(_set_end, 0))
         box(_("Is this node (X)"), network.names)
     with second:
-        box = widgets.bound(st.selectbox, f"end-y-{suffix}", y, partial(_set_end, 1))
+        box = inputs.bound(st.selectbox, f"end-y-{suffix}", y, partial(_set_end, 1))
         box(_("independent of this one (Y)"), network.names)
     with third:
         others = [name for name in network.names if name not in (x, y)]
         key = f"given-{suffix}-{network.names.index(x)}-{network.names.index(y)}"
-        widgets.bound(st.multiselect, key, list(given), _observe)(
+        inputs.bound(st.multiselect, key, list(given), _observe)(
             _("when these are observed (Z)?"),
             others,
             placeholder=_("Choose nodes, or click them in the picture"),
@@ -94,10 +95,10 @@ def _paths(network: Network, x: str, y: str, given: Mapping[str, str]) -> Paths:
 
 
 def paths() -> None:
-    network, concealed = state.scene().network, state.visit().concealed
+    network, concealed = state.scene().network, answers.hidden()
     x, y, given = _question()
     _controls(network, x, y, given)
-    found, chosen = _paths(network, x, y, given), state.scene().independence.path
+    found, chosen = _paths(network, x, y, given), state.part(INDEPENDENCE).path
     chosen = chosen if chosen in range(len(found.listed)) else 0
     path = found.listed[chosen] if found.listed else None
     separated = not (found.listed and found.listed[0].open)
@@ -116,10 +117,10 @@ def paths() -> None:
             on_node=_toggle,
         )
         if drawn is not network:
-            widgets.show(graph.excerpt_note(drawn, network))
+            outputs.show(graph.excerpt_note(drawn, network))
         _states(network, given)
     with right:
-        widgets.answer(graph.verdict(x, y, given, separated))
+        answers.answer(graph.verdict(x, y, given, separated))
         if not concealed:
             _numbers(network, x, y, given, separated)
             with st.container(key="path-list"):
@@ -127,7 +128,7 @@ def paths() -> None:
 
 
 def _draw(value: str) -> None:
-    state.update("independence", path=int(value))
+    state.update(INDEPENDENCE, path=int(value))
 
 
 def _states(network: Network, given: Mapping[str, str]) -> None:
@@ -143,24 +144,24 @@ def _states(network: Network, given: Mapping[str, str]) -> None:
 def _numbers(network: Network, x: str, y: str, given: Mapping[str, str], separated: bool) -> None:
     found = comparison(network, x, y, given)
     if isinstance(found, Error):
-        widgets.alert("warning", found)
-        widgets.show(Sentence(_("The verdict stands, because it needs only the graph.")))
+        outputs.alert("warning", found)
+        outputs.show(Sentence(_("The verdict stands, because it needs only the graph.")))
         return
-    rows = widgets.pager("compared-rows", len(found.given), _ROWS)
-    widgets.show(
+    rows = inputs.pager("compared-rows", len(found.given), _ROWS)
+    outputs.show(
         numbers.table(network[x].variable, network[y].variable, given, found, rows),
         numbers.remark(x, y, separated, found),
     )
 
 
 def blanket() -> None:
-    scene, concealed = state.scene(), state.visit().concealed
-    network, name = scene.network, scene.independence.centre
+    scene, concealed = state.scene(), answers.hidden()
+    network, name = scene.network, scene[INDEPENDENCE].centre
     name = name if name in network else network.names[0]
     found = independence.markov_blanket(network, name)
 
     def choose(node: str) -> None:
-        state.update("independence", centre=node)
+        state.update(INDEPENDENCE, centre=node)
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
@@ -173,8 +174,8 @@ def blanket() -> None:
             drawn, key="blanket", height=460, marks=marks, captions=captions, on_node=choose
         )
         if drawn is not network:
-            widgets.show(graph.excerpt_note(drawn, network))
+            outputs.show(graph.excerpt_note(drawn, network))
     with right:
-        box = widgets.bound(st.selectbox, f"centre-{network.model_digest[:8]}", name, choose)
+        box = inputs.bound(st.selectbox, f"centre-{network.model_digest[:8]}", name, choose)
         box(_("Choose a node, or click one in the picture"), network.names)
-        widgets.answer(*graph.blanket_answer(name, found, len(network)))
+        answers.answer(*graph.blanket_answer(name, found, len(network)))

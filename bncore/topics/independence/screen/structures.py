@@ -11,10 +11,11 @@ from bncore.model.network import Network
 from bncore.model.numbers import parse_probability
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import canvas, state, widgets
+from bncore.toolkit.widgets import answers, canvas, inputs, outputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
 from bncore.topics.independence.screen.comparing import comparison
 from bncore.topics.independence.state import STRUCTURES, Structure, chances, structure_network
+from bncore.topics.independence.topic import INDEPENDENCE
 from bncore.topics.independence.views import graph, numbers, structures
 
 _HIDDEN = -1  # a segmented control takes None for "nothing chosen"
@@ -27,7 +28,7 @@ def show() -> None:
 
 
 def _structure(name: str) -> Structure:
-    return state.scene().independence.structures.get(name, Structure())
+    return state.part(INDEPENDENCE).structures.get(name, Structure())
 
 
 def _network(name: str) -> Network:
@@ -36,7 +37,7 @@ def _network(name: str) -> Network:
 
 def _change(name: str, **fields: Any) -> None:
     changed = {name: replace(_structure(name), **fields)}
-    state.update("independence", structures=state.scene().independence.structures | changed)
+    state.update(INDEPENDENCE, structures=state.part(INDEPENDENCE).structures | changed)
 
 
 def _card(name: str) -> None:
@@ -45,7 +46,7 @@ def _card(name: str) -> None:
     given = {} if seen is None else {middle.name: middle.states[seen]}
     (path,) = paths(network, x.name, y.name, given).listed
     with st.container(horizontal=True, vertical_alignment="center"):
-        widgets.show(Sentence(Mark(_(structures.TITLES[name]), "strong")))
+        outputs.show(Sentence(Mark(_(structures.TITLES[name]), "strong")))
         if not visit.presenting:
             _numbers_menu(name, network)
 
@@ -53,12 +54,12 @@ def _card(name: str) -> None:
         if node == middle.name:
             _change(name, middle=0 if _structure(name).middle is None else None)
 
-    marks, arcs = graph.path_marks(None if visit.concealed else path, [x.name, y.name], given)
+    marks, arcs = graph.path_marks(None if answers.hidden() else path, [x.name, y.name], given)
     canvas.picture(
         network, key=name, height=170, marks=marks, arc_marks=arcs, evidence=given, on_node=toggle
     )
     labels = {_HIDDEN: _("not observed"), **dict(enumerate(middle.states))}
-    widgets.bound(
+    inputs.bound(
         st.segmented_control,
         f"middle-{name}",
         _HIDDEN if seen is None else seen,
@@ -71,12 +72,12 @@ def _card(name: str) -> None:
     )
     found = comparison(network, x.name, y.name, given)
     if isinstance(found, Error):
-        widgets.alert("warning", found)
-    elif not visit.concealed:
+        outputs.alert("warning", found)
+    elif not answers.hidden():
         word = _("≠ Dependent") if found.gap else _("= Independent")
         moral = Sentence(_(structures.MORALS[name][seen is not None]))
-        widgets.answer(Sentence(Mark(word, "strong")), *[moral] * (path.open == bool(found.gap)))
-        widgets.show(
+        answers.answer(Sentence(Mark(word, "strong")), *[moral] * (path.open == bool(found.gap)))
+        outputs.show(
             numbers.table(x.variable, y.variable, given, found, range(len(y.states))),
             numbers.remark(x.name, y.name, not path.open, found),
         )

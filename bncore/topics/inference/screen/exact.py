@@ -1,5 +1,6 @@
 """The views that give an exact answer: the steps of a method, and the table of orders."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -12,26 +13,33 @@ from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.documents.slides import Look, Slide, page_size
 from bncore.toolkit.documents.terms import unbroken
-from bncore.toolkit.widgets import check, state, widgets
+from bncore.toolkit.widgets import answers, inputs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
-from bncore.topics.inference.screen import frame, manual_elimination, runs
+from bncore.topics.inference.screen import checking, frame, manual_elimination, runs
 from bncore.topics.inference.screen import question as controls
 from bncore.topics.inference.screen.frame import Frame
+from bncore.topics.inference.topic import INFERENCE
 from bncore.topics.inference.views import worked
 from bncore.topics.inference.views.comparison import comparison, handout
 from bncore.topics.inference.views.elimination import Elimination
 from bncore.topics.inference.views.enumeration import Enumeration
 from bncore.topics.inference.views.worked import Working
 
-_PAGE, _PICK = "inference-page", "inference-pick"
+_PAGE = "inference-page"
 _SUMS_A_PAGE = 8
+
+
+@dataclass
+class _Picked:
+    step: object = None
+    row: str = ""
 
 
 def _working(question: Question) -> tuple[Working, TooLarge | None]:
     """In fractions if they are wanted and few enough; otherwise in decimals, with the reason."""
     scene = state.scene()
-    method = scene.inference.method
+    method = scene[INFERENCE].method
     order = controls.own_order(question) if method == "elimination" else ()
     try:
         return runs.working(question, method, order, scene.exact), None
@@ -41,24 +49,25 @@ def _working(question: Question) -> tuple[Working, TooLarge | None]:
 
 def _slide(shown: Elimination | Enumeration, working: str) -> Slide:
     """The step on screen. It opens on its first page, with the first row picked."""
-    index, scratch = frame.step_in(working, len(shown)), state.visit().scratch
+    index, pick = frame.step_in(working, len(shown)), state.transient(_Picked)
     subject = working, index
-    if scratch.get(_PICK, (None,))[0] != subject:
-        scratch[_PICK], scratch[_PAGE] = (subject, ""), 1
+    if pick.step != subject:
+        pick.step, pick.row = subject, ""
+        state.transient(inputs.Pages).numbers[_PAGE] = 1
     place = st.container(key="inference-slide")
     rows = shown.rows(index)
-    page = widgets.pager(_PAGE, rows, page_size(rows))
-    picked = next((row for row in page if str(row) == scratch[_PICK][1]), page[0])
+    page = inputs.pager(_PAGE, rows, page_size(rows))
+    picked = next((row for row in page if str(row) == pick.row), page[0])
     slide = shown.slide(index, Look(page, picked))
     blocks = slide.blocks
-    if state.visit().concealed and index == len(shown) - 1:
+    if answers.hidden() and index == len(shown) - 1:
         blocks = [Sentence(_("This step gives the answer, which is hidden."))]
     with place:
         panel(
             "inference-step",
             frame.heading(slide),
             *unbroken(*blocks),
-            on_pick=lambda row: scratch.update({_PICK: (scratch[_PICK][0], row)}),
+            on_pick=partial(setattr, pick, "row"),
         )
     return slide
 
@@ -68,14 +77,14 @@ def _answer_alone(notation: Notation) -> bool:
     try:
         last = runs.answer(notation.question)
     except TooLarge as refusal:
-        widgets.alert("warning", refusal)
+        outputs.alert("warning", refusal)
         return False
     frame.exact_answer(notation, last)
     return True
 
 
 def _ways_out(question: Question, answered: bool) -> None:
-    settings = state.scene().inference
+    settings = state.part(INFERENCE)
     ways: list[tuple[str, dict[str, object]]] = []
     if answered and settings.method == "enumeration":
         ways.append((_("Use elimination"), {"method": "elimination", "compare": False}))
@@ -94,7 +103,7 @@ def _by_hand() -> bool:
 
 def practice(question: Question) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        check.for_question(question, disabled=_by_hand())
+        checking.menu(question, disabled=_by_hand())
         if controls.view() == "elimination":
             manual_elimination.switch()
 
@@ -113,14 +122,14 @@ def _blank(page: Frame, notation: Notation, working: Working) -> None:
 
 
 def steps(page: Frame, notation: Notation) -> None:
-    question, method = notation.question, state.scene().inference.method
+    question, method = notation.question, state.part(INFERENCE).method
     try:
         working, no_fractions = _working(question)
     except TooLarge as refusal:
         with page.answer:
             answered = _answer_alone(notation)
         with page.main:
-            widgets.alert("info", refusal)
+            outputs.alert("info", refusal)
             _ways_out(question, answered)
         with page.side:
             frame.picture(notation)
@@ -133,7 +142,7 @@ def steps(page: Frame, notation: Notation) -> None:
     with page.answer:
         frame.exact_answer(notation, working.last)
         if no_fractions:
-            widgets.alert("info", no_fractions)
+            outputs.alert("info", no_fractions)
     with page.main:
         name = frame.digest(question, method, order=working.first.order)
         slide = _slide(working.shown(notation.digits), name)
@@ -155,7 +164,7 @@ def orders(page: Frame, notation: Notation) -> None:
 
     with page.main:
         place = st.container(key="inference-orders")
-        rows = widgets.pager("inference-sums", len(question.hidden), _SUMS_A_PAGE)
+        rows = inputs.pager("inference-sums", len(question.hidden), _SUMS_A_PAGE)
         with place:
             blocks = comparison(notation, found, rows)
             panel("inference-costs", *unbroken(*blocks), on_pick=use, subject=runs.key(question))

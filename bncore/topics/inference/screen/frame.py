@@ -15,9 +15,10 @@ from bncore.toolkit.documents.document import Block, Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import DIGITS, FULL_DIGITS, Notation
 from bncore.toolkit.documents.slides import Slide
-from bncore.toolkit.widgets import canvas, state, widgets
+from bncore.toolkit.widgets import answers, canvas, inputs, state
 from bncore.toolkit.widgets.stepper import stepper
 from bncore.topics.inference.screen import question as controls
+from bncore.topics.inference.topic import INFERENCE
 from bncore.topics.inference.views import common_steps
 from bncore.topics.inference.views.graph import graph
 
@@ -44,8 +45,8 @@ def frame(tools: DeltaGenerator) -> Frame:
 def asked() -> Notation:
     """The scene's question. Raises Error if it asks about nothing, or about too much."""
     scene = state.scene()
-    question = ask(scene.network, scene.query, scene.evidence, prune=scene.inference.prune)
-    return Notation(question, FULL_DIGITS if scene.inference.full_digits else DIGITS)
+    question = ask(scene.network, scene.query, scene.evidence, prune=scene[INFERENCE].prune)
+    return Notation(question, FULL_DIGITS if scene[INFERENCE].full_digits else DIGITS)
 
 
 def digest(question: Question, *settings: object, order: Sequence[str] = ()) -> str:
@@ -62,14 +63,14 @@ def digest(question: Question, *settings: object, order: Sequence[str] = ()) -> 
 
 
 def go_to(working: str, step: int) -> None:
-    state.update("inference", step=step, step_of=working)
+    state.update(INFERENCE, step=step, step_of=working)
 
 
 def step_in(working: str, count: int, *, start: int = 0, pause: float = 2.5) -> int:
     """The stepper. A step taken in another working, on any page, does not carry over."""
 
     def read() -> int:
-        settings = state.scene().inference
+        settings = state.part(INFERENCE)
         if not settings.step_of:
             return settings.step or start
         return settings.step if settings.step_of == working else start
@@ -84,9 +85,9 @@ def heading(slide: Slide) -> Sentence:
 def paged_answer(count: int, blocks: Callable[[range], Sequence[Block]]) -> None:
     """The answer box for some of `count` rows, above its pager if it needs one."""
     box = st.container() if count > _ANSWER_ROWS else nullcontext()
-    rows = widgets.pager("inference-answer-page", count, _ANSWER_ROWS)
+    rows = inputs.pager("inference-answer-page", count, _ANSWER_ROWS)
     with box:
-        widgets.answer(*blocks(rows))
+        answers.answer(*blocks(rows))
 
 
 def exact_answer(notation: Notation, last: Normalise) -> None:

@@ -11,15 +11,15 @@ from bncore.model.factor import Factor
 from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.marking.reply import wrong
-from bncore.toolkit.widgets import state, widgets
+from bncore.toolkit.widgets import inputs, outputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
 from bncore.topics.inference import worksheet
+from bncore.topics.inference.topic import INFERENCE
 from bncore.topics.inference.views.factors import left_after
 from bncore.topics.inference.views.worked import Working
 from bncore.topics.inference.views.worksheet import Blank, renaming, variables
 from bncore.topics.inference.worksheet import Worksheet
 
-_SITTING = "worksheet"
 _STEPS_AHEAD = 30  # where a student's move may meet the worked route again
 
 
@@ -27,12 +27,12 @@ Entry = str | dict[int, str]  # a click, or typed cells
 
 
 def is_on() -> bool:
-    return state.scene().practice.by_hand
+    return state.part(INFERENCE).by_hand
 
 
 def switch() -> None:
-    toggle = widgets.bound(
-        st.toggle, "worksheet-on", is_on(), lambda on: state.update("practice", by_hand=on)
+    toggle = inputs.bound(
+        st.toggle, "worksheet-on", is_on(), lambda on: state.update(INFERENCE, by_hand=on)
     )
     toggle(_("Do it yourself"))
 
@@ -114,13 +114,18 @@ class _Sitting:
         self.entries.setdefault(self.index, []).append(entry)
 
 
+@dataclass
+class _Kept:
+    sitting: _Sitting | None = None
+
+
 def _sitting(working: Working) -> _Sitting:
-    scratch = state.visit().scratch
-    found: _Sitting | None = scratch.get(_SITTING)
+    kept = state.transient(_Kept)
+    found = kept.sitting
     if found is None or found.working is not working:
         outline = worksheet.outline(working.first.question, working.first.order)
         if found is None or found.outline != outline:
-            found = scratch[_SITTING] = _Sitting(outline, working)
+            found = kept.sitting = _Sitting(outline, working)
         found.working, found.sheet, found.refusal = working, None, None
     return found
 
@@ -140,7 +145,7 @@ def blank(
     try:
         shown = sitting.shown()
     except Error as refusal:
-        widgets.alert("info", refusal)
+        outputs.alert("info", refusal)
         return
 
     def enter(entry: Entry) -> None:

@@ -1,6 +1,7 @@
 """The controls that set the question and the method."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -13,12 +14,12 @@ from bncore.inference.sampling import SAMPLING_METHODS
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation, listed
-from bncore.toolkit.widgets import beliefs, state, widgets, work
+from bncore.toolkit.widgets import beliefs, inputs, state, work
+from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
-from bncore.toolkit.widgets.widgets import bound
+from bncore.topics.inference.topic import INFERENCE
 from bncore.topics.inference.views import choices
 
-_CHOSEN_NODE = "inference-node"
 _WRAPPED = 6  # choices in one box; more scroll sideways, and leave the page its height
 _VIEWS = {
     "enumeration": N_("Enumeration"),
@@ -28,13 +29,18 @@ _VIEWS = {
 }
 
 
+@dataclass
+class _Chosen:
+    node: str = ""
+
+
 def restart(**settings: Any) -> None:
-    state.update("inference", step=0, step_of="", **settings)
+    state.update(INFERENCE, step=0, step_of="", **settings)
 
 
 def view() -> str:
     """One of the four things that the page can show."""
-    settings = state.scene().inference
+    settings = state.part(INFERENCE)
     if settings.method in SAMPLING_METHODS:
         return "sampling"
     return "orders" if settings.compare and settings.method == "elimination" else settings.method
@@ -51,7 +57,7 @@ def _set_query(names: Sequence[str]) -> None:
 
 
 def choose_node(name: str) -> None:
-    state.visit().scratch[_CHOSEN_NODE] = name
+    state.transient(_Chosen).node = name
 
 
 def _evidence_box() -> None:
@@ -86,18 +92,18 @@ def _evidence_box() -> None:
 
 
 def _options() -> None:
-    settings = state.scene().inference
+    settings = state.part(INFERENCE)
     menu = st.popover(
         _("Numbers"), icon=":material/tune:", key="inference-numbers", on_change="rerun"
     )
     if menu.open:
         with menu:
-            widgets.exact_switch()
+            inputs.exact_switch()
             bound(
                 st.toggle,
                 "inference-digits",
                 settings.full_digits,
-                lambda on: state.update("inference", full_digits=on),
+                lambda on: state.update(INFERENCE, full_digits=on),
             )(_("Ten digits"))
 
 
@@ -138,7 +144,7 @@ def bar() -> DeltaGenerator:
 def node_actions() -> None:
     """For the node that was clicked in the picture, or chosen without its state."""
     scene = state.scene()
-    name: str = state.visit().scratch.get(_CHOSEN_NODE, "")
+    name = state.transient(_Chosen).node
     if name not in scene.network:
         return
     node, finding = scene.network[name], scene.evidence.get(name)
@@ -158,7 +164,7 @@ def node_actions() -> None:
 
 def own_order(question: Question) -> tuple[str, ...]:
     hidden = set(question.hidden)
-    return tuple(name for name in dict.fromkeys(state.scene().inference.order) if name in hidden)
+    return tuple(name for name in dict.fromkeys(state.part(INFERENCE).order) if name in hidden)
 
 
 def order_box(question: Question, used: Sequence[str] = ()) -> None:
@@ -182,7 +188,7 @@ def order_box(question: Question, used: Sequence[str] = ()) -> None:
 
 def pruning(notation: Notation) -> None:
     """Name the nodes that were dropped, and offer to keep them."""
-    question, prune = notation.question, state.scene().inference.prune
+    question, prune = notation.question, state.part(INFERENCE).prune
     if question.dropped:
         few, many = escape.markdown(notation.dropped(5)), escape.markdown(notation.dropped())
         st.caption(few, help=None if few == many else many)

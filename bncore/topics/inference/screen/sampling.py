@@ -14,13 +14,14 @@ from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation, listed
 from bncore.toolkit.documents.slides import Slide
 from bncore.toolkit.documents.terms import unbroken
-from bncore.toolkit.widgets import state, widgets, work
+from bncore.toolkit.widgets import answers, outputs, state, work
+from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
-from bncore.toolkit.widgets.widgets import bound
 from bncore.topics.inference.screen import frame, runs
 from bncore.topics.inference.screen.frame import Frame
 from bncore.topics.inference.screen.question import restart
 from bncore.topics.inference.state import LAST_SEED
+from bncore.topics.inference.topic import INFERENCE
 from bncore.topics.inference.views import convergence, estimates
 from bncore.topics.inference.views.one_sample import OneSample
 
@@ -28,7 +29,7 @@ _COUNTS = (100, 1_000, 10_000, 100_000, 1_000_000)
 
 
 def _controls() -> None:
-    settings = state.scene().inference
+    settings = state.part(INFERENCE)
     phases = {False: _("One sample"), True: _("Many samples")}
     with st.container(horizontal=True, vertical_alignment="center"):
         bound(
@@ -50,7 +51,7 @@ def _controls() -> None:
 
 
 def _count_and_seed(samples: int, most: int) -> None:
-    settings = state.scene().inference
+    settings = state.part(INFERENCE)
     menu = st.popover(
         _("Samples"), icon=":material/casino:", key="inference-run", on_change="rerun"
     )
@@ -74,17 +75,17 @@ def _warn_of_traps(question: Question) -> None:
             "The zeros in the tables of {names} can trap Gibbs sampling in part of the possible "
             "assignments, so its estimate may be wrong. Likelihood weighting has no such trap."
         )
-        widgets.alert("warning", words.format(names=listed(names)))
+        outputs.alert("warning", words.format(names=listed(names)))
 
 
 def _one(notation: Notation) -> Slide:
-    question, settings = notation.question, state.scene().inference
+    question, settings = notation.question, state.part(INFERENCE)
 
     def act(value: str) -> None:
         if value == "many":
             restart(many=True)
         else:
-            restart(seed=(state.scene().inference.seed + 1) % LAST_SEED)
+            restart(seed=(state.part(INFERENCE).seed + 1) % LAST_SEED)
 
     moves = runs.walk(question, settings.method, settings.seed)
     index = frame.step_in(frame.digest(question, settings.method, settings.seed), len(moves))
@@ -96,19 +97,19 @@ def _one(notation: Notation) -> Slide:
 
 def _many(question: Question, run: runs.Run, exact: Factor | None) -> Progress:
     """It opens on the whole run, and Play goes through it from the first sample."""
-    settings, stops = state.scene().inference, convergence.frames(len(run.estimates))
+    settings, stops = state.part(INFERENCE), convergence.frames(len(run.estimates))
     name = frame.digest(question, settings.method, settings.seed, run.planned)
     index = stops[frame.step_in(name, len(stops), start=len(stops) - 1, pause=0.5)]
     now = run.estimates[index]
     words = estimates.progress(settings.method, now, run.planned)
     st.progress(now.samples / run.planned, escape.markdown(words))
-    if not state.visit().concealed:
+    if not answers.hidden():
         panel("inference-chart", convergence.chart(run.estimates, index + 1, exact))
     return now
 
 
 def sampling(page: Frame, notation: Notation) -> None:
-    question, settings = notation.question, state.scene().inference
+    question, settings = notation.question, state.part(INFERENCE)
     most = runs.most_samples(question, settings.method)
     samples = min(settings.samples, most)
     with page.tools:
@@ -123,7 +124,7 @@ def sampling(page: Frame, notation: Notation) -> None:
             run = runs.sampled(question, settings.method, samples, settings.seed)
             now = _many(question, run, exact)
             if run.trouble:
-                widgets.alert("warning", run.trouble)
+                outputs.alert("warning", run.trouble)
         else:
             slide = _one(notation)
         if settings.method == "gibbs":

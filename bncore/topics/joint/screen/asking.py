@@ -8,7 +8,7 @@ from bncore import limits
 from bncore.errors import Error
 from bncore.toolkit.documents.document import Document, Mark, Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import state, widgets
+from bncore.toolkit.widgets import answers, inputs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
 from bncore.topics.joint import events, joint, phrasing
@@ -16,6 +16,7 @@ from bncore.topics.joint.joint import Case, Joint
 from bncore.topics.joint.propositions import Query
 from bncore.topics.joint.screen.table import current
 from bncore.topics.joint.state import question_for
+from bncore.topics.joint.topic import JOINT
 from bncore.topics.joint.views import tables, working
 
 # These are the parser's own words, so they do not come from the catalogue.
@@ -29,7 +30,7 @@ class Answer:
 
 
 def answered(table: Joint) -> Answer | Error:
-    part = state.scene().joint
+    part = state.part(JOINT)
     try:
         if part.task == "reduce":
             query = joint.reduction(table.variables, part.fates)
@@ -41,10 +42,10 @@ def answered(table: Joint) -> Answer | Error:
 
 
 def controls(table: Joint) -> None:
-    part = state.scene().joint
+    part = state.part(JOINT)
     tasks = {"ask": _("Ask a question"), "reduce": _("Sum out or condition")}
-    choose = widgets.bound(
-        st.segmented_control, "joint-task", part.task, lambda task: state.update("joint", task=task)
+    choose = inputs.bound(
+        st.segmented_control, "joint-task", part.task, lambda task: state.update(JOINT, task=task)
     )
     choose(
         _("Task"), list(tasks), format_func=tasks.get, required=True, label_visibility="collapsed"
@@ -53,7 +54,7 @@ def controls(table: Joint) -> None:
         fates = tables.fates(table.variables, part.fates)
         panel("joint-fates", fates, on_pick=_set_fate, subject=table.variables)
         return
-    widgets.bound(st.text_input, "joint-question", question_for(part, table.variables), _ask)(
+    inputs.bound(st.text_input, "joint-question", question_for(part, table.variables), _ask)(
         _("Type a question, or build it with the keys. A capital asks for the whole distribution."),
         max_chars=limits.EVENT_CHARACTERS,
     )
@@ -65,17 +66,17 @@ def controls(table: Joint) -> None:
 
 
 def _ask(text: str) -> None:
-    state.update("joint", question=text, typed_for=current().variables)
+    state.update(JOINT, question=text, typed_for=current().variables)
 
 
 def pick_cell(value: str) -> None:
     _ask(tables.cell_question(current().variables, int(value)))
-    state.update("joint", task="ask")
+    state.update(JOINT, task="ask")
 
 
 def _press(value: str) -> None:
     kind, _colon, key = value.partition(":")
-    part = state.scene().joint
+    part = state.part(JOINT)
     text = question_for(part, current().variables)
     if kind == "key":
         # An event picked while the opening question still shows begins a new question.
@@ -86,33 +87,33 @@ def _press(value: str) -> None:
 
 def _set_fate(value: str) -> None:
     axis, _colon, choice = value.partition(":")
-    variables, old = current().variables, state.scene().joint.fates
+    variables, old = current().variables, state.part(JOINT).fates
     variable = variables[int(axis)]
     fates = {v.name: old[v.name] for v in variables if v.name in old and v != variable}
     if choice != "keep":
         fates[variable.name] = "" if choice == "sum" else variable.states[int(choice)]
-    state.update("joint", fates=fates)
+    state.update(JOINT, fates=fates)
 
 
 def result(table: Joint, found: Answer | Error) -> None:
     if isinstance(found, Error):
-        widgets.alert("info" if isinstance(found, events.Unfinished) else "warning", found)
+        outputs.alert("info" if isinstance(found, events.Unfinished) else "warning", found)
         return
     scene = state.scene()
     with st.container(key="joint-answer"):
-        widgets.answer(*working.answer(table, found.query, found.cases, scene.exact))
-    if state.visit().concealed:
+        answers.answer(*working.answer(table, found.query, found.cases, scene.exact))
+    if answers.hidden():
         return
     blocks = working.working(table, found.query, found.cases, scene.exact)
-    if scene.joint.source == "dentist":
+    if scene[JOINT].source == "dentist":
         blocks += working.dentist_note(found.query)
-    elif scene.joint.source == "network":
+    elif scene[JOINT].source == "network":
         note = _(
             "Each cell is a product of one number from each node's table. Evidence set on other "
             "pages is not applied: put it after the bar."
         )
         blocks.append(Sentence(Mark(note, "muted")))
-    widgets.show(*blocks)
+    outputs.show(*blocks)
 
 
 def solution(table: Joint, found: Answer | Error) -> None:

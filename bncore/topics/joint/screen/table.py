@@ -5,22 +5,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import count
+from typing import Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bncore import examples
-from bncore.errors import N_, Error, Message
+from bncore.errors import N_, Error
 from bncore.model.factor import Variable
+from bncore.toolkit import weights
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import state, undo, widgets, work
+from bncore.toolkit.widgets import answers, inputs, outputs, state, work
 from bncore.toolkit.widgets.panel import Cells, panel
-from bncore.topics.bayes import rule
 from bncore.topics.joint import joint
 from bncore.topics.joint import state as edits
 from bncore.topics.joint.joint import Case, Joint
+from bncore.topics.joint.topic import JOINT
 from bncore.topics.joint.views import tables
 
 _CELL_BYTES = 1_000  # a fraction with long digits
@@ -34,13 +36,13 @@ def _dentist(language: str) -> Joint:
 def current() -> Joint:
     """The table on show, which may be a draft. Raises if the open network is too large."""
     scene, dentist = state.scene(), _dentist(state.visit().language)
-    if scene.joint.source == "network":
+    if scene[JOINT].source == "network":
         key, network = ("joint", scene.network.model_digest), scene.network
         return work.cached(
             key, lambda: joint.of_network(network), lambda made: _CELL_BYTES * len(made.cells)
         )
-    if scene.joint.source == "own" and scene.joint.own:
-        return edits.restored(scene.joint.own, dentist.variables)
+    if scene[JOINT].source == "own" and (own := scene[JOINT].own):
+        return edits.restored(own, dentist.variables)
     return dentist
 
 
@@ -49,36 +51,30 @@ def _blank() -> edits.OwnTable:
 
 
 def _keep(table: Joint) -> None:
-    old = state.scene().joint
+    old = state.part(JOINT)
     if table == current() and old.source != "network":
         return
     own = edits.stored(table, _dentist(state.visit().language).variables)
-    state.update("joint", source="own", own=own)
-    if old.source != "own" and old.own not in (None, own, _blank()):
-        undo.remember("joint", source="own", own=old.own)
-        text = N_("This edit replaced what you had in “My table”. Undo brings that back.")
-        state.notify("warning", Message(text))
-    else:
-        undo.remember("joint", source=old.source, own=old.own)
+    state.update(JOINT, source="own", own=own)
 
 
 def toolbar(bar: DeltaGenerator) -> Joint | None:
     """The controls along the top, and the table that they have chosen."""
-    part = state.scene().joint
+    part = state.part(JOINT)
     titles = {"dentist": _("Dentist"), "network": _("From the Network page"), "own": _("My table")}
     with bar:
-        widgets.bound(st.segmented_control, "joint-source", part.source, _choose)(
+        inputs.bound(st.segmented_control, "joint-source", part.source, _choose)(
             _("Table"),
             list(titles),
             format_func=titles.get,
             required=True,
             label_visibility="collapsed",
         )
-        widgets.exact_switch()
+        inputs.exact_switch()
     try:
         table = current()
     except Error as error:
-        widgets.alert("warning", error)
+        outputs.alert("warning", error)
         return None
     if not state.visit().presenting:
         with bar:
@@ -86,19 +82,21 @@ def toolbar(bar: DeltaGenerator) -> Joint | None:
                 st.button(_("Edit a copy"), on_click=state.action(lambda: _keep(current())))
             else:
                 _variables_menu(table)
-            undo.button("joint")
             if part.source == "own" and part.own != _blank():
                 st.button(_("Start blank"), on_click=state.action(_start_blank))
     return table
 
 
-def _choose(source: str) -> None:
-    own = state.scene().joint.own or (_blank() if source == "own" else None)
-    state.update("joint", source=source, own=own, question=None, typed_for=(), fates={})
+def _choose(source: Literal["dentist", "network", "own"]) -> None:
+    own = state.part(JOINT).own or (_blank() if source == "own" else None)
+    state.open_part(
+        JOINT,
+        replace(state.part(JOINT), source=source, own=own, question=None, typed_for=(), fates={}),
+    )
 
 
 def _start_blank() -> None:
-    _keep(edits.restored(_blank(), ()))
+    state.open_part(JOINT, replace(state.part(JOINT), source="own", own=_blank()))
 
 
 def _variables_menu(table: Joint) -> None:
@@ -137,8 +135,8 @@ def _remove(value: str) -> None:
 
 def grid(table: Joint, cases: Sequence[Case], on_pick: Callable[[str], None]) -> None:
     visit = state.visit()
-    editable = visit.scene.joint.source != "network" and not visit.presenting
-    marked = () if visit.concealed else cases
+    editable = visit.scene[JOINT].source != "network" and not visit.presenting
+    marked = answers.if_shown(cases, ())
     with st.container(key="joint-table"):
         panel(
             "joint-cells",
@@ -151,17 +149,17 @@ def grid(table: Joint, cases: Sequence[Case], on_pick: Callable[[str], None]) ->
 
 
 def is_draft(table: Joint) -> bool:
-    return state.scene().joint.source == "own" and not rule.sums_to_one(table.cells)
+    return state.part(JOINT).source == "own" and not weights.sums_to_one(table.cells)
 
 
 def draft(table: Joint) -> None:
     """What a table that does not sum to 1 shows in place of an answer."""
 
     def normalise() -> None:
-        _keep(replace(current(), cells=rule.rescaled(current().cells)))
+        _keep(replace(current(), cells=weights.rescaled(current().cells)))
 
     text = _("The cells sum to {total}, so this table is a draft. Edit on until they sum to 1.")
-    widgets.alert("warning", text.format(total=numbers.typed(rule.total(table.cells))))
+    outputs.alert("warning", text.format(total=numbers.typed(weights.total(table.cells))))
     if any(table.cells):
         st.button(_("Normalise"), type="primary", on_click=state.action(normalise))
-        widgets.show(Sentence(_("Normalising divides every cell by that sum.")))
+        outputs.show(Sentence(_("Normalising divides every cell by that sum.")))

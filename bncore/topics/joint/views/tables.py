@@ -15,7 +15,7 @@ from bncore.toolkit.documents.document import (
     join,
 )
 from bncore.toolkit.documents.i18n import _
-from bncore.topics.bayes.views.working import term
+from bncore.toolkit.documents.numbers import term
 from bncore.topics.joint import phrasing
 from bncore.topics.joint.joint import Case, Joint, combinations
 from bncore.topics.joint.phrasing import Variables

@@ -16,7 +16,7 @@ from bncore.toolkit.documents.document import (
     fill,
 )
 from bncore.toolkit.documents.i18n import _
-from bncore.topics.bayes.views.working import shown, term
+from bncore.toolkit.documents.numbers import shown, term
 from bncore.topics.joint import phrasing
 from bncore.topics.joint.joint import Case, Joint, Sum
 from bncore.topics.joint.propositions import Event, Is, Or, Query, whole_axes

@@ -10,8 +10,14 @@ from bncore.inference.engine import Beliefs
 from bncore.inference.explanation import Explanation
 from bncore.toolkit.documents import spreadsheet
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import beliefs, state, widgets
+from bncore.toolkit.widgets import beliefs, inputs, outputs, state
+from bncore.toolkit.widgets.answers import answer, hidden
 from bncore.topics.network.views import summary
+
+
+@dataclass
+class _Product:
+    whole: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Answers:
 
 def answers() -> Answers:
     scene, found = state.scene(), None
-    if state.visit().concealed:
+    if hidden():
         return Answers()
     try:
         found = beliefs.beliefs(scene.network, scene.evidence)
@@ -37,12 +43,12 @@ def answers() -> Answers:
 
 def remarks(found: Answers) -> None:
     if found.refusal:
-        widgets.alert("warning", found.refusal)
+        outputs.alert("warning", found.refusal)
         if isinstance(found.refusal, TooLarge) and not found.beliefs:
             st.page_link("pages/inference.py", label=_("Ask about one node, or use sampling"))
     if found.best and found.beliefs:
         evidence, log_evidence = state.scene().evidence, found.beliefs.log_probability
-        widgets.answer(*summary.best_explanation(found.best, evidence, log_evidence))
+        answer(*summary.best_explanation(found.best, evidence, log_evidence))
         if len(states := found.best.assignment) > summary.STATES_SHOWN:
             rows = [(_("Node"), _("State")), *states.items()]
             data = partial(spreadsheet.csv_bytes, rows)
@@ -50,10 +56,10 @@ def remarks(found: Answers) -> None:
 
 
 def joint_distribution() -> None:
-    scene, scratch = state.scene(), state.visit().scratch
-    whole = scratch.get("whole product", False)
+    scene, product = state.scene(), state.transient(_Product)
+    whole = product.whole
     if scene.network.nodes:
-        widgets.show(*summary.joint_distribution(scene.network, scene.selected, whole=whole))
+        outputs.show(*summary.joint_distribution(scene.network, scene.selected, whole=whole))
     if len(scene.network) > summary.FEW_FACTORS:
-        write = partial(scratch.__setitem__, "whole product")
-        widgets.bound(st.toggle, "whole-product", whole, write)(_("Show the whole product"))
+        write = partial(setattr, product, "whole")
+        inputs.bound(st.toggle, "whole-product", whole, write)(_("Show the whole product"))

@@ -1,6 +1,6 @@
 """The visitor's half-typed rows: kept through renames, and never left unmentioned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import streamlit as st
@@ -10,7 +10,7 @@ from bncore.errors import N_, Message, some
 from bncore.model.network import Network, Node
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import state, widgets
+from bncore.toolkit.widgets import outputs, state
 from bncore.topics.network.drafts import Draft
 
 
@@ -34,9 +34,13 @@ class _Kept:
         return node if np.array_equal(node.table, self.node.table) else None
 
 
+@dataclass
+class _Drafts:
+    kept: list[_Kept] = field(default_factory=list)
+
+
 def _kept() -> list[_Kept]:
-    found: list[_Kept] = state.visit().scratch.setdefault("drafts", [])
-    return found
+    return state.transient(_Drafts).kept
 
 
 def draft_of(node: Node) -> Draft:
@@ -74,7 +78,7 @@ def remind(on_screen: str | None = None, *, editing: bool = False) -> None:
             "Rows that you typed for {names} do not sum to 1 yet, so the answers still use the "
             "old numbers."
         )
-        widgets.alert("warning", Message(unused, names=some(waiting, 5)))
+        outputs.alert("warning", Message(unused, names=some(waiting, 5)))
         if editing:
             show = state.action(lambda: state.update(selected=waiting[0]))
             st.button(escape.markdown(_("Finish {name}").format(name=waiting[0])), on_click=show)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import PurePath
 
 import streamlit as st
@@ -10,10 +11,10 @@ from bncore import limits
 from bncore.errors import N_, Error, Message
 from bncore.formats import files
 from bncore.formats.draft import Opened
-from bncore.model.network import Network
+from bncore.model import edits
 from bncore.toolkit.documents import spreadsheet
 from bncore.toolkit.documents.i18n import _, language
-from bncore.toolkit.widgets import beliefs, state, widgets, work
+from bncore.toolkit.widgets import beliefs, inputs, outputs, state, work
 from bncore.toolkit.workspace.scene import Scene, opened
 from bncore.topics.network.views import pgmpy_script
 
@@ -22,11 +23,18 @@ _HEAVY_BYTES = 30_000
 _WIDTH = 420
 
 
+@dataclass
+class _Menus:
+    opened: int = 0
+    uploads: int = 0
+    suffix: str = ".json"
+
+
 def open_menu() -> None:
     """A popover that opens an uploaded file or pasted text."""
-    scratch = state.visit().scratch
+    menus = state.transient(_Menus)
     # New keys close the popover and empty its widgets, so the same file can be chosen again.
-    turn, uploads = scratch.get("opened", 0), scratch.get("uploads", 0)
+    turn, uploads = menus.opened, menus.uploads
     with (
         st.popover(_("Open"), icon=":material/folder_open:", key=f"open-{turn}"),
         st.container(width=_WIDTH),
@@ -57,7 +65,7 @@ def open_menu() -> None:
 def _open_upload(key: str, encoding_key: str) -> None:
     upload, encoding = st.session_state.get(key), st.session_state.get(encoding_key)
     if upload is not None:
-        _advance("uploads")
+        state.transient(_Menus).uploads += 1
         stem = PurePath(re.sub(r"(?i)\.gz$", "", upload.name)).stem
         data = upload.getvalue()
         packed = data.startswith(b"\x1f\x8b")  # a small file can unpack to a large network
@@ -74,16 +82,11 @@ def _open(read: Callable[[], Opened], large: bool, stem: str = "") -> None:
     with work.heavy(large):
         network, notes = read()
         if stem and not network.name:
-            network = Network(network, stem, network.description)
+            network = edits.set_title(network, stem)
         state.change(opened(state.scene(), network))
-    _advance("opened")
+    state.transient(_Menus).opened += 1
     for note in notes:
         state.notify("warning", note)
-
-
-def _advance(counter: str) -> None:
-    scratch = state.visit().scratch
-    scratch[counter] = scratch.get(counter, 0) + 1
 
 
 def save_menu() -> None:
@@ -91,22 +94,22 @@ def save_menu() -> None:
     menu = st.popover(_("Save"), icon=":material/download:", key="save", on_change="rerun")
     if not menu.open:
         return
-    scratch, scene = state.visit().scratch, state.scene()
+    menus, scene = state.transient(_Menus), state.scene()
     choices = {format_.extensions[0]: format_.title for format_ in files.FORMATS} | {
         "-beliefs.csv": _("Beliefs (CSV)"),
         "-tables.csv": _("Tables (CSV)"),
         ".py": _("Copy as code"),
     }
-    suffix = scratch.get("save as", ".json")
+    suffix = menus.suffix
     with menu, st.container(width=_WIDTH):
-        choose = widgets.bound(
-            st.pills, "save-as", suffix, lambda new: scratch.update({"save as": new})
+        choose = inputs.bound(
+            st.pills, "save-as", suffix, lambda new: setattr(menus, "suffix", new)
         )
         choose(_("Save as"), list(choices), format_func=choices.__getitem__, required=True)
         try:
             _offer(scene, suffix)
         except Error as error:
-            widgets.alert("error", error)
+            outputs.alert("error", error)
 
 
 def _offer(scene: Scene, suffix: str) -> None:
@@ -121,7 +124,7 @@ def _offer(scene: Scene, suffix: str) -> None:
     if notes:
         with st.container(height=160 if len(str(notes[0])) > 300 else "content", border=False):
             for note in notes:
-                widgets.alert("warning", note)
+                outputs.alert("warning", note)
     st.caption(_(_ABOUT[suffix]))
     if suffix == ".py" and len(data) <= limits.CODE_BYTES:
         st.code(data.decode(), height=220)

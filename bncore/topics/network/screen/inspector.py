@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -15,11 +16,16 @@ from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing.boxes import titled
 from bncore.toolkit.stories import abridged
-from bncore.toolkit.widgets import beliefs, canvas, state, widgets
+from bncore.toolkit.widgets import beliefs, canvas, inputs, outputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
 from bncore.toolkit.workspace.scene import edited, rename_node, rename_state
 from bncore.topics.network.screen.table_editor import table_editor
 from bncore.topics.network.views import table
+
+
+@dataclass
+class _Form:
+    name: str = "table"
 
 
 def inspector() -> None:
@@ -31,7 +37,7 @@ def inspector() -> None:
         return
     node = scene.network[scene.selected]
     if about := abridged(node.description):
-        widgets.show(Sentence(Mark(about, "muted")))
+        outputs.show(Sentence(Mark(about, "muted")))
     if visit.presenting:
         table_editor(node)
         return
@@ -42,9 +48,9 @@ def inspector() -> None:
         "arcs": (_("Arcs"), _arcs),
         "evidence": (_("Evidence"), _evidence),
     }
-    chosen = visit.scratch.get("form", "table")
-    write = partial(visit.scratch.__setitem__, "form")
-    widgets.bound(st.segmented_control, "form", chosen, write)(
+    chosen = state.transient(_Form).name
+    write = partial(setattr, state.transient(_Form), "name")
+    inputs.bound(st.segmented_control, "form", chosen, write)(
         _("What to edit"),
         list(forms),
         format_func={name: title for name, (title, _draw) in forms.items()}.get,
@@ -67,7 +73,7 @@ def _title(network: Network, name: str) -> str:
 def _chooser() -> None:
     scene = state.scene()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        choose = widgets.bound(
+        choose = inputs.bound(
             st.selectbox, "node", scene.selected, lambda name: state.update(selected=name)
         )
         choose(
@@ -129,7 +135,7 @@ def _names(node: Node) -> None:
         order.insert(max(0, variable.index(chosen) + (1 if verb == "down" else -1)), chosen)
         _edit(edits.reorder_states, name, order)
 
-    widgets.bound(st.text_input, "name", name, rename)(_("Name"))
+    inputs.bound(st.text_input, "name", name, rename)(_("Name"))
     panel("states", table.state_list(node), on_edit=on_edit, on_pick=on_pick, subject=name)
 
 
@@ -151,10 +157,10 @@ def _arcs(node: Node) -> None:
         ("children", _("Children (arcs out)"), network.children[name], edits.set_children),
     ):
         write = partial(_edit, edit, name)
-        choose = widgets.bound(st.multiselect, f"{key}-{place}", list(chosen), write)
+        choose = inputs.bound(st.multiselect, f"{key}-{place}", list(chosen), write)
         choose(label, others, placeholder=_("None"), select_all=False)
     if node.parents:
-        reverse = widgets.bound(
+        reverse = inputs.bound(
             st.selectbox, "reverse", None, lambda parent: _edit(edits.reverse_arc, parent, name)
         )
         reverse(_("Reverse the arc from"), node.parents, placeholder=_("Choose a parent"))
@@ -176,7 +182,7 @@ def _evidence(node: Node) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         seen = finding if isinstance(finding, str) else None
         observe = partial(beliefs.observe, name)
-        choose = widgets.bound(st.selectbox, f"observed-{place}", seen, observe)
+        choose = inputs.bound(st.selectbox, f"observed-{place}", seen, observe)
         choose(_("Observed state"), node.states, placeholder=_("Not observed"))
         st.button(_("Clear"), on_click=state.action(observe, None), disabled=finding is None)
     soft = _(

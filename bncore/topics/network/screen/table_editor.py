@@ -3,7 +3,7 @@
 from bncore import limits
 from bncore.model import edits
 from bncore.model.network import Node
-from bncore.toolkit.widgets import state, widgets
+from bncore.toolkit.widgets import inputs, outputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
 from bncore.topics.network import drafts
 from bncore.topics.network.drafts import Draft
@@ -15,9 +15,9 @@ from bncore.topics.network.views import table
 def table_editor(node: Node) -> None:
     visit, network = state.visit(), state.scene().network
     size = max(1, limits.EDITOR_CELLS // (len(node.states) + len(node.parents)))
-    rows = widgets.pager(f"table-page-{network.names.index(node.name)}", len(node.table), size)
+    rows = inputs.pager(f"table-page-{network.names.index(node.name)}", len(node.table), size)
     if visit.presenting:
-        widgets.show(table.probability_table(network, node, rows, Draft(), editable=False))
+        outputs.show(table.probability_table(network, node, rows, Draft(), editable=False))
         return
     layout = _layout(node)
 

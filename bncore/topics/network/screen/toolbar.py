@@ -9,7 +9,7 @@ from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.stories.texts import STORIES
-from bncore.toolkit.widgets import state, widgets
+from bncore.toolkit.widgets import inputs, outputs, state
 from bncore.toolkit.workspace.scene import opened, with_example
 from bncore.topics.network.screen import files
 from bncore.topics.network.views import summary
@@ -23,11 +23,6 @@ def toolbar(beliefs: Beliefs | None) -> None:
             st.button(_("New"), icon=":material/add_box:", on_click=state.action(_start_empty))
             files.open_menu()
             files.save_menu()
-        for label, icon, move, entries in (
-            (_("Undo"), ":material/undo:", state.undo, visit.history.past),
-            (_("Redo"), ":material/redo:", state.redo, visit.history.future),
-        ):
-            st.button(label, icon=icon, on_click=state.action(move), disabled=not entries)
         st.space("stretch")
         _evidence(beliefs)
 
@@ -54,7 +49,7 @@ def _examples() -> None:
 
 def _evidence(beliefs: Beliefs | None) -> None:
     scene = state.scene()
-    switch = widgets.bound(st.toggle, "explain", scene.explain, lambda on: state.update(explain=on))
+    switch = inputs.bound(st.toggle, "explain", scene.explain, lambda on: state.update(explain=on))
     switch(_("Most probable explanation"))
     text = ""
     if not scene.evidence:
@@ -73,7 +68,7 @@ def story() -> None:
     title = stories.title(scene)[:80]
     text = f"{stories.abridged(stories.story(scene))} {stories.question(scene)}".strip()
     if title or text:
-        widgets.show(Sentence((Mark(title, "strong"), "  " if title else "", text)))
+        outputs.show(Sentence((Mark(title, "strong"), "  " if title else "", text)))
 
 
 def way_on() -> None:
@@ -82,7 +77,7 @@ def way_on() -> None:
     if not scene.query:
         return
     with st.container(gap="xsmall", key="way-on"):
-        widgets.show(Sentence(summary.question(scene.query, scene.evidence)))
+        outputs.show(Sentence(summary.question(scene.query, scene.evidence)))
         with st.container(horizontal=True, vertical_alignment="center"):
             label, icon = _("Work it out step by step"), ":material/arrow_forward:"
             st.page_link("pages/inference.py", label=label, icon=icon, icon_position="right")

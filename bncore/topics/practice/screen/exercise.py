@@ -10,51 +10,51 @@ from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.marking import reply, sheets
 from bncore.toolkit.marking.calculation import read
-from bncore.toolkit.marking.exercises import exercise
 from bncore.toolkit.marking.marking import verdict
 from bncore.toolkit.marking.problems import Problem
-from bncore.toolkit.marking.tasks import ClaimTask, NumberTask, Paper, ScopeTask, paper
-from bncore.toolkit.widgets import canvas, check, state, widgets, work
+from bncore.toolkit.marking.tasks import ClaimTask, Exercise, NumberTask, ScopeTask
+from bncore.toolkit.widgets import canvas, check, outputs, state, work
+from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.solutions import solution_menu
-from bncore.toolkit.widgets.widgets import bound
 from bncore.topics.practice.state import Attempt, entered
+from bncore.topics.practice.topic import PRACTICE
 
-_PAPER_BYTES = 100_000
+_EXERCISE_BYTES = 100_000
 _PICTURE_PIXELS = {True: 290, False: 440}  # by whether tables follow
 
 
-def current() -> Paper:
-    scene = state.scene().practice
+def current() -> Exercise:
+    scene = state.part(PRACTICE)
     return work.cached(
         ("exercise", scene.exercise, state.visit().language),
-        lambda: paper(exercise(*scene.exercise, _)),
-        lambda _paper: _PAPER_BYTES,
+        lambda: state.scene().exercises[scene.kind].exercise(scene.level, scene.seed),
+        lambda _exercise: _EXERCISE_BYTES,
     )
 
 
 def _attempt() -> Attempt:
-    return state.scene().practice.attempt
+    return state.part(PRACTICE).attempt
 
 
 def _enter(key: str, value: str | bool | tuple[int, ...]) -> None:
-    state.update(practice=entered(state.scene().practice, key, value))
+    state.set_part(PRACTICE, entered(state.part(PRACTICE), key, value))
 
 
-def statement(one: Paper) -> None:
+def statement(one: Exercise) -> None:
     with st.container(key="practice-statement", gap="xsmall"):
-        widgets.show(*one.story)
+        outputs.show(*one.story)
         if one.network:
             height = _PICTURE_PIXELS[bool(one.givens)]
             canvas.picture(one.network, key="practice-picture", height=height, marks=one.marks)
         if one.givens:
-            widgets.show(*one.givens)
+            outputs.show(*one.givens)
 
 
-def questions(one: Paper) -> None:
+def questions(one: Exercise) -> None:
     with st.container(key="practice-questions", gap="xsmall"):
         for number, task in enumerate(one.tasks, 1):
             key, label = f"task-{number}", _("Answer {number}").format(number=number)
-            widgets.show(
+            outputs.show(
                 Sentence((Mark(f"{number}. " * (len(one.tasks) > 1), "strong"), task.prompt))
             )
             if isinstance(task, NumberTask):
@@ -76,18 +76,18 @@ def _number(task: NumberTask, key: str, label: str) -> None:
         else:
             typed = read(text)
             found = verdict(typed, task.answer)
-            widgets.show(reply.headline(typed, found), *[Sentence(task.hint)] * (found == "wrong"))
+            outputs.show(reply.headline(typed, found), *[Sentence(task.hint)] * (found == "wrong"))
     except Error as refusal:
-        widgets.alert("warning", refusal)
+        outputs.alert("warning", refusal)
 
 
 def _diagnosis(problem: Problem, key: str, text: str) -> None:
     """The slip is named at once. Its numbers give the answer away, so they wait to be asked for."""
-    subject = state.scene().practice.exercise, state.visit().language
-    marking = check.marked(f"practice-marking-{key}", subject, lambda: problem, text)
+    subject = state.part(PRACTICE).exercise, state.visit().language
+    marking = check.marked((subject, key), lambda: problem, text)
     shown = _attempt().shown.get(f"{key}-numbers", False)
     way_on = _("Turn on “Show the worked solution”, and compare it with yours step by step.")
-    widgets.show(*reply.reply(marking, numbers=shown, way_on=way_on))
+    outputs.show(*reply.reply(marking, numbers=shown, way_on=way_on))
     if not shown and (marking.fits or marking.sides):
         show = state.action(_enter, f"{key}-numbers", True)
         st.button(_("Show where it parts from the right route"), key=f"{key}-show", on_click=show)
@@ -107,7 +107,7 @@ def _scope(task: ScopeTask, key: str, label: str) -> None:
         submit = state.action(lambda: _enter(f"{key}-checked", _attempt().picks.get(key, ())))
         st.button(_("Check"), key=f"practice-scope-{key}-check", on_click=submit)
     if _attempt().picks.get(f"{key}-checked") == tuple(picked):
-        widgets.show(reply.scope([task.choices[place] for place in picked], task.answer))
+        outputs.show(reply.scope([task.choices[place] for place in picked], task.answer))
 
 
 def _claim(task: ClaimTask, key: str, label: str) -> None:
@@ -123,24 +123,24 @@ def _claim(task: ClaimTask, key: str, label: str) -> None:
         )
         mistaken = said and (said == "yes") != task.answer
         if said:
-            widgets.show(reply.wrong(_("Not right.")) if mistaken else reply.right(_("Right.")))
+            outputs.show(reply.wrong(_("Not right.")) if mistaken else reply.right(_("Right.")))
     if mistaken:
-        widgets.show(*task.reasons)
+        outputs.show(*task.reasons)
 
 
-def solution_switch(one: Paper) -> bool:
+def solution_switch(one: Exercise) -> bool:
     shown = _attempt().shown.get("solution", False)
     with st.container(horizontal=True, vertical_alignment="center"):
         switch = bound(st.toggle, "practice-solution", shown, partial(_enter, "solution"))
         switch(_("Show the worked solution"))
         if shown:
-            solution_menu(one.solution, state.scene().practice.kind)
+            solution_menu(one.solution, state.part(PRACTICE).kind)
     if shown:
-        widgets.show(sheets.answers(one))
+        outputs.show(sheets.answers(one))
     return shown
 
 
-def solution(one: Paper) -> None:
+def solution(one: Exercise) -> None:
     with st.container(key="practice-solution"):
         for section in one.solution().sections:
-            widgets.show(Sentence(Mark(section.title, "strong")), *section.blocks)
+            outputs.show(Sentence(Mark(section.title, "strong")), *section.blocks)

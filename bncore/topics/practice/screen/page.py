@@ -7,12 +7,12 @@ from bncore.topics.practice.screen import exercise, toolbar
 
 def show() -> None:
     toolbar.toolbar()
-    paper = exercise.current()
+    shown = exercise.current()
     left, right = st.columns(2, gap="large")
     with left:
-        exercise.statement(paper)
+        exercise.statement(shown)
     with right:
-        exercise.questions(paper)
-        solving = exercise.solution_switch(paper)
+        exercise.questions(shown)
+        solving = exercise.solution_switch(shown)
     if solving:
-        exercise.solution(paper)
+        exercise.solution(shown)

@@ -1,28 +1,35 @@
 """The choice of an exercise, its link, and the lecturer's sheets."""
 
 import secrets
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from bncore import limits
-from bncore.shell import share
 from bncore.toolkit.documents import i18n
 from bncore.toolkit.documents.export import FORMATS
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.marking import sheets
-from bncore.toolkit.marking.exercises import LEVELS
-from bncore.toolkit.marking.tasks import KINDS
-from bncore.toolkit.widgets import state, work
-from bncore.toolkit.widgets.widgets import bound
+from bncore.toolkit.marking.exercises import LEVELS, ExerciseKind
+from bncore.toolkit.widgets import addresses, state, work
+from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.workspace.stored import Shared
 from bncore.topics.practice.state import PracticeScene
+from bncore.topics.practice.topic import PRACTICE
 
 _FRESH_SEEDS = 10**6  # short enough to read out
 
 
-def _set(name: str, value: object) -> None:
-    state.update("practice", **{name: value})
+@dataclass
+class _Sheets:
+    count: int = 10
+    form: str = "html"
+
+
+def _set(name: str, value: Any) -> None:
+    state.open_part(PRACTICE, replace(state.part(PRACTICE), **{name: value}))
 
 
 def _another() -> None:
@@ -30,12 +37,12 @@ def _another() -> None:
 
 
 def toolbar() -> None:
-    scene = state.scene().practice
+    scene, kinds = state.part(PRACTICE), state.scene().exercises
     with st.container(horizontal=True, vertical_alignment="center", key="practice-bar"):
         bound(st.segmented_control, "practice-kind", scene.kind, partial(_set, "kind"))(
             _("Kind of exercise"),
-            list(KINDS),
-            format_func={kind: _(title) for kind, title in KINDS.items()}.get,
+            list(kinds),
+            format_func={name: _(kind.title) for name, kind in kinds.items()}.get,
             required=True,
             label_visibility="collapsed",
         )
@@ -67,18 +74,25 @@ def _seed_menu(scene: PracticeScene) -> None:
 def _link_menu() -> None:
     menu = st.popover(_("Link"), icon=":material/link:", key="practice-link", on_change="rerun")
     if menu.open:
-        shared = Shared("practice", {"practice": PracticeScene(*state.scene().practice.exercise)})
+        shared = Shared("practice", {"practice": PracticeScene(*state.part(PRACTICE).exercise)})
         with menu, st.container(key="practice-linking"):
             st.caption(
                 _("A classmate who opens this gets the same exercise, without your answers.")
             )
-            st.code(share.address(shared), language=None, wrap_lines=True)
+            st.code(addresses.address(shared), language=None, wrap_lines=True)
 
 
-def _file(part: sheets.Part, scene: PracticeScene, count: int, form: str, language: str) -> str:
+def _file(
+    part: sheets.Part,
+    kind: ExerciseKind[Any],
+    scene: PracticeScene,
+    count: int,
+    form: str,
+    language: str,
+) -> str:
     """Streamlit calls this on the click, in a thread that knows nothing of the visitor."""
     with work.heavy(), i18n.speaking(language):
-        return sheets.text(part, *scene.exercise, count, form)
+        return sheets.text(part, kind, scene.level, scene.seed, count, form)
 
 
 def _sheet_menu(scene: PracticeScene) -> None:
@@ -86,20 +100,28 @@ def _sheet_menu(scene: PracticeScene) -> None:
     if not menu.open:
         return
     visit = state.visit()
-    count, form = visit.scratch.get("sheet-count", 10), visit.scratch.get("sheet-form", "html")
+    wanted = state.transient(_Sheets)
+    count, form = wanted.count, wanted.form
     forms = {name: _(format_.label) for name, format_ in FORMATS.items()}
     with menu:
         st.caption(_("Variants of this kind and level. The first is the exercise on screen."))
-        keep = visit.scratch.__setitem__
-        box = bound(st.number_input, "sheet-count", count, partial(keep, "sheet-count"))
+        box = bound(st.number_input, "sheet-count", count, partial(setattr, wanted, "count"))
         box(_("Variants"), 1, limits.SHEET_VARIANTS)
-        choice = bound(st.radio, "sheet-form", form, partial(keep, "sheet-form"))
+        choice = bound(st.radio, "sheet-form", form, partial(setattr, wanted, "form"))
         choice(_("Format"), list(forms), format_func=forms.get)
         labels = _("Download the sheet"), _("Download the key")
         for part, label in zip(sheets.PARTS, labels, strict=True):
             st.download_button(
                 label,
-                partial(_file, part, scene, count, form, visit.language),
+                partial(
+                    _file,
+                    part,
+                    visit.scene.exercises[scene.kind],
+                    scene,
+                    count,
+                    form,
+                    visit.language,
+                ),
                 sheets.file_name(part, scene.kind, scene.level, form),
                 icon=":material/download:",
                 on_click="ignore",

@@ -1,6 +1,6 @@
 """Driving by hand, stepping through the run, and the true robot."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -8,50 +8,50 @@ from bncore import limits
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import state
-from bncore.toolkit.widgets.stepper import stepper
-from bncore.toolkit.widgets.widgets import bound
+from bncore.toolkit.widgets.inputs import bound
+from bncore.toolkit.widgets.stepper import stepper, stop_playing
 from bncore.topics.robot import state as robot
 from bncore.topics.robot.screen import runs
+from bncore.topics.robot.topic import ROBOT
 from bncore.topics.robot.views.moment import Moment
 from bncore.topics.robot.views.words import SIGNS, action_name
 from bncore.topics.robot.world import Action, Kidnap, Move, Sense
 
-_STRIDE = "robot-stride"
 
-
-def stop_playing() -> None:
-    state.visit().scratch["robot-playing"] = False
+@dataclass
+class _Stride:
+    cells: int = 1
 
 
 def _drive(action: Action) -> None:
     stop_playing()
-    scene = state.scene().robot
+    scene = state.part(ROBOT)
     after = robot.driven(scene, robot.current_step(scene, runs.run_of(scene)), action)
     robot.check_possible(after, runs.run_of(after))
-    state.update(robot=after)
+    state.set_part(ROBOT, after)
 
 
 def _move(right: int, down: int) -> None:
-    cells = state.visit().scratch.get(_STRIDE, 1)
+    cells = state.transient(_Stride).cells
     _drive(Move(right * cells, down * cells))
 
 
 def _reset() -> None:
     stop_playing()
-    state.update(robot=robot.reset(state.scene().robot))
+    state.set_part(ROBOT, robot.reset(state.part(ROBOT)))
 
 
 def run_script() -> None:
     def to_the_end() -> None:
-        scene = robot.reset(state.scene().robot)
-        state.update(robot=replace(scene, step=len(robot.actions(scene))))
+        scene = robot.reset(state.part(ROBOT))
+        state.set_part(ROBOT, replace(scene, step=len(robot.actions(scene))))
 
     icon = ":material/fast_forward:"
     st.button(_("Run the script"), icon=icon, on_click=state.action(to_the_end))
 
 
 def by_hand() -> None:
-    scene = state.scene().robot
+    scene = state.part(ROBOT)
     with st.container(horizontal=True, vertical_alignment="center", key="robot-row-drive"):
         if scene.simulated:
             # The true robot puts its own reading in place of this colour.
@@ -77,9 +77,10 @@ def _move_buttons(grid: bool) -> None:
         )
     if grid:
         st.button(_("Stay"), on_click=state.action(_drive, Move()))
-    scratch = state.visit().scratch
-    stride = scratch.get(_STRIDE, 1)
-    box = bound(st.number_input, _STRIDE, stride, lambda n: scratch.update({_STRIDE: n}))
+    stride = state.transient(_Stride)
+    box = bound(
+        st.number_input, "robot-stride", stride.cells, lambda n: setattr(stride, "cells", n)
+    )
     box(_("Cells per move"), 0, limits.ROBOT_STRIDE, width=230)
 
 
@@ -87,20 +88,20 @@ def steps(moment: Moment) -> None:
     stepper(
         "robot",
         len(moment.run.steps) + 1,
-        lambda: state.scene().robot.step,
-        lambda step: state.update("robot", step=step),
+        lambda: state.part(ROBOT).step,
+        lambda step: state.update(ROBOT, step=step),
         first_number=0,
     )
 
 
 def true_robot() -> None:
     """The switch, and the further controls once it is on."""
-    scene = state.scene().robot
+    scene = state.part(ROBOT)
     switch = bound(
         st.toggle,
         "robot-simulated",
         scene.simulated,
-        lambda on: state.update("robot", simulated=on),
+        lambda on: state.update(ROBOT, simulated=on),
     )
     switch(
         _("True robot"),
@@ -115,7 +116,7 @@ def true_robot() -> None:
         _("Hide the robot") if scene.revealed else _("Reveal the robot"),
         key="robot-reveal",
         icon=":material/visibility_off:" if scene.revealed else ":material/visibility:",
-        on_click=state.action(lambda: state.update("robot", revealed=not scene.revealed)),
+        on_click=state.action(lambda: state.update(ROBOT, revealed=not scene.revealed)),
     )
-    box = bound(st.number_input, "robot-seed", scene.seed, lambda n: state.update("robot", seed=n))
+    box = bound(st.number_input, "robot-seed", scene.seed, lambda n: state.update(ROBOT, seed=n))
     box(_("Seed"), 0, limits.ROBOT_SEED, width=180)

@@ -4,13 +4,16 @@ import streamlit as st
 
 from bncore.toolkit.documents.document import Block, Document, Mark, Sentence
 from bncore.toolkit.documents.i18n import _, say
-from bncore.toolkit.widgets import check, state, widgets, work
+from bncore.toolkit.widgets import answers, inputs, outputs, state, work
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
+from bncore.toolkit.widgets.stepper import stop_playing
 from bncore.toolkit.workspace.scene import opened
+from bncore.toolkit.workspace.topic import HOME
 from bncore.topics.robot import edits
-from bncore.topics.robot.screen import controls, runs, scripting
+from bncore.topics.robot.screen import checking, runs, scripting
 from bncore.topics.robot.screen.editors import edit_world
+from bncore.topics.robot.topic import ROBOT
 from bncore.topics.robot.unroll import unroll
 from bncore.topics.robot.views import cells, chart, tables, working
 from bncore.topics.robot.views.moment import Moment
@@ -18,7 +21,6 @@ from bncore.topics.robot.views.solution import givens, solution
 
 # A static plot listens to no touch or wheel, so the page scrolls past it.
 _PLOT_CONFIG = {"staticPlot": True, "displayModeBar": False}
-_LEAVING = "robot-leaving"
 
 
 def _picked(value: str) -> None:
@@ -26,20 +28,20 @@ def _picked(value: str) -> None:
     words = value.split()
     fields = dict(zip(words[::2], map(int, words[1::2]), strict=True))
     if "paint" in fields:
-        if fields["paint"] < state.scene().robot.world.size:
+        if fields["paint"] < state.part(ROBOT).world.size:
             edit_world(edits.recoloured, fields["paint"])
     else:
-        controls.stop_playing()
-        state.update("robot", **fields)
+        stop_playing()
+        state.update(ROBOT, **fields)
 
 
 def about() -> None:
-    if state.scene().robot.simulated:
+    if state.part(ROBOT).simulated:
         words = _("“True robot” is on: its own readings replace the colours in the script.")
-        widgets.show(Sentence(Mark(words, "observed")))
+        outputs.show(Sentence(Mark(words, "observed")))
     else:
         words = _("A robot has a map, a noisy sensor and wheels that slip. Which cell is it in?")
-        widgets.show(Sentence(words))
+        outputs.show(Sentence(words))
 
 
 def trail(moment: Moment) -> None:
@@ -49,17 +51,17 @@ def trail(moment: Moment) -> None:
 def _warnings(moment: Moment) -> None:
     scripting.remind()
     if moment.run.impossible:
-        widgets.alert("warning", working.obstacle(moment.run))
-    if runs.too_large_for_fractions(state.scene().robot):
-        widgets.alert("info", _("This run is too large for exact fractions, so it shows decimals."))
+        outputs.alert("warning", working.obstacle(moment.run))
+    if runs.too_large_for_fractions(state.part(ROBOT)):
+        outputs.alert("info", _("This run is too large for exact fractions, so it shows decimals."))
 
 
 def picture(moment: Moment) -> None:
     visit, world = state.visit(), moment.run.world
     editable = not visit.presenting
-    markup = cells.world_map(moment, editable=editable, concealed=visit.concealed)
+    markup = cells.world_map(moment, editable=editable, concealed=answers.hidden())
     with st.container(key="robot-picture"):
-        if not visit.concealed:
+        if not answers.hidden():
             st.plotly_chart(
                 chart.figure(moment),
                 height=chart.height(world),
@@ -69,16 +71,16 @@ def picture(moment: Moment) -> None:
             )
             markup += cells.legend(moment, editable=editable)
         panel("robot-cells", markup, on_pick=_picked)
-        if visit.concealed and moment.latest:
+        if answers.hidden() and moment.latest:
             with st.container(key="robot-givens"):
-                widgets.show(*givens(world, moment.latest))
+                outputs.show(*givens(world, moment.latest))
 
 
 def answer(moment: Moment) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="robot-answer"):
         _warnings(moment)
-        widgets.answer(working.verdict(moment.run.world, moment.belief))
-        check.for_robot(moment)
+        answers.answer(working.verdict(moment.run.world, moment.belief))
+        checking.menu(moment)
 
 
 def arithmetic(moment: Moment) -> None:
@@ -94,14 +96,14 @@ def arithmetic(moment: Moment) -> None:
             "to its end. Or drive the robot yourself with “Sense” and “Move”."
         )
         blocks.append(Sentence(words))
-    if not state.visit().concealed:
+    if not answers.hidden():
         if step:
             blocks += working.cell_working(world, step, moment.cell)
         elif moment.picked is not None:
             blocks.append(working.start_working(moment.run, moment.cell))
         if moment.smoothing:
             blocks.append(working.best_path(moment.run, moment.smoothing))
-    widgets.show(*blocks)
+    outputs.show(*blocks)
 
 
 def further(moment: Moment) -> None:
@@ -110,10 +112,10 @@ def further(moment: Moment) -> None:
             return solution(moment.run, moment.smoothing)
 
     def look_back(on: bool) -> None:
-        state.update("robot", looking_back=on)
+        state.update(ROBOT, looking_back=on)
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        switch = widgets.bound(st.toggle, "robot-back", moment.smoothing is not None, look_back)
+        switch = inputs.bound(st.toggle, "robot-back", moment.smoothing is not None, look_back)
         switch(
             _("Look back"),
             help=_(
@@ -121,13 +123,10 @@ def further(moment: Moment) -> None:
                 "Also shows the most likely path."
             ),
         )
-        widgets.exact_switch()
+        inputs.exact_switch()
         as_network = state.action(_open_as_network)
         st.button(_("Open as a network"), icon=":material/account_tree:", on_click=as_network)
         solution_menu(document, "robot")
-    # Asked for by a callback, as a button's own value is lost when a run is cut short.
-    if state.visit().scratch.pop(_LEAVING, False):
-        st.switch_page("pages/network.py")
 
 
 def _open_as_network() -> None:
@@ -135,12 +134,12 @@ def _open_as_network() -> None:
     run, smoothing = moment.run, moment.smoothing is not None
     with work.heavy(run.world.size * len(run.steps) > 2_000):
         made = unroll(run.world, run.actions, say, step=moment.step, smoothing=smoothing)
-    controls.stop_playing()
+    stop_playing()
     state.change(opened(state.scene(), made.network, (made.query,), made.evidence))
-    state.visit().scratch[_LEAVING] = True
+    state.go_to(HOME)
 
 
 def history(moment: Moment) -> None:
-    if not state.visit().concealed:
+    if not answers.hidden():
         looking_back = [tables.looking_back(moment)] if moment.smoothing else []
         panel("robot-history", *looking_back, tables.history(moment), on_pick=_picked)

@@ -4,8 +4,9 @@ The editors stand beside the picture. A popover would cover the cells, and Escap
 with whatever was being typed.
 """
 
+import dataclasses
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -17,21 +18,28 @@ from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import typed
 from bncore.toolkit.widgets import state
+from bncore.toolkit.widgets.inputs import bound, number_input
 from bncore.toolkit.widgets.panel import panel
-from bncore.toolkit.widgets.widgets import bound, number_input
 from bncore.topics.robot import edits
 from bncore.topics.robot import state as robot
 from bncore.topics.robot.screen import scripting
 from bncore.topics.robot.state import RobotScene
+from bncore.topics.robot.topic import ROBOT
 from bncore.topics.robot.views import tables
 from bncore.topics.robot.views.words import WORLDS, colour_name
 from bncore.topics.robot.world import COLOURS, World
 
-_OWN, _EDITOR = "robot-own", "robot-editor"
+_OWN = "robot-own"
+
+
+@dataclass
+class _Editing:
+    editor: str = ""
+    own: dict[str, RobotScene] = dataclasses.field(default_factory=dict)
 
 
 def edit_world(edit: Callable[..., World], *arguments: Any, **fields: Any) -> None:
-    state.update("robot", world=edit(state.scene().robot.world, *arguments, **fields))
+    state.update(ROBOT, world=edit(state.part(ROBOT).world, *arguments, **fields))
 
 
 def _setter(field: str, edit: Callable[..., World] = replace) -> Callable[[Any], None]:
@@ -40,8 +48,8 @@ def _setter(field: str, edit: Callable[..., World] = replace) -> Callable[[Any],
 
 def _own_worlds() -> dict[str, RobotScene]:
     """Each one that the visitor has left for another, and the open one if it is theirs."""
-    scene = state.scene().robot
-    found: dict[str, RobotScene] = dict(state.visit().scratch.get(_OWN, {}))
+    scene = state.part(ROBOT)
+    found: dict[str, RobotScene] = dict(state.transient(_Editing).own)
     if not robot.preset_of(scene):
         same = (n for n, s in found.items() if (s.world, s.script) == (scene.world, scene.script))
         found[next(same, f"{_OWN}-{len(found) + 1}")] = scene
@@ -49,16 +57,16 @@ def _own_worlds() -> dict[str, RobotScene]:
 
 
 def _choose(name: str) -> None:
-    scene = state.scene().robot
-    own = state.visit().scratch[_OWN] = _own_worlds()
-    state.update(robot=own[name] if name in own else robot.with_preset(scene, name))
+    scene = state.part(ROBOT)
+    own = state.transient(_Editing).own = _own_worlds()
+    state.open_part(ROBOT, own[name] if name in own else robot.with_preset(scene, name))
     if not robot.preset_of(scene):
         kept = N_("Your own world stays in the list of worlds until you reload or close this tab.")
         state.notify("info", Message(kept))
 
 
 def preset_menu() -> None:
-    scene, own = state.scene().robot, _own_worlds()
+    scene, own = state.part(ROBOT), _own_worlds()
     chosen = robot.preset_of(scene) or next(name for name in own if own[name] is scene)
     names = {name: _(title) for name, title in WORLDS.items()}
     for number, name in enumerate(own, 1):
@@ -76,11 +84,11 @@ def preset_menu() -> None:
 def opened() -> str:
     """Which editor is on screen, if any."""
     visit = state.visit()
-    return "" if visit.presenting else str(visit.scratch.get(_EDITOR, ""))
+    return "" if visit.presenting else state.transient(_Editing).editor
 
 
 def _open(name: str) -> None:
-    state.visit().scratch[_EDITOR] = name
+    state.transient(_Editing).editor = name
 
 
 def switches() -> None:
@@ -108,7 +116,7 @@ def editor() -> None:
         for tab, draw in zip(tabs, (_map, _noise, _start), strict=True):
             if tab.open:
                 with tab:
-                    draw(state.scene().robot.world)
+                    draw(state.part(ROBOT).world)
         st.button(_("Close"), on_click=state.action(close))
 
 

@@ -9,6 +9,7 @@ from bncore.topics.robot import state as robot
 from bncore.topics.robot.filter import Run, fits_fractions
 from bncore.topics.robot.smoothing import look_back
 from bncore.topics.robot.state import RobotScene
+from bncore.topics.robot.topic import ROBOT
 from bncore.topics.robot.views.moment import Moment
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ def run_of(scene: RobotScene) -> Run:
 
 
 def moment() -> Moment:
-    scene = state.scene().robot
+    scene = state.part(ROBOT)
     run = run_of(scene)
     journey = robot.journey(scene) if scene.revealed else None
     smoothing = _computed(look_back, scene) if scene.looking_back else None

@@ -1,35 +1,42 @@
 """Editing the script. Text that is no script yet is kept as a draft."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import streamlit as st
 
 from bncore.errors import Error
 from bncore.toolkit.documents.i18n import _, say
-from bncore.toolkit.widgets import state, widgets
-from bncore.toolkit.widgets.widgets import bound
+from bncore.toolkit.widgets import outputs, state
+from bncore.toolkit.widgets.inputs import bound
 from bncore.topics.robot import state as robot
 from bncore.topics.robot.script import write
+from bncore.topics.robot.topic import ROBOT
 
-_DRAFT = "robot-draft"  # the script in use, and the text that could not replace it
+
+@dataclass
+class _Draft:
+    script: str = ""  # the one in use
+    text: str = ""  # ... and what could not replace it
 
 
 def _use(text: str) -> None:
-    scene = state.scene().robot
+    scene = state.part(ROBOT)
     try:
-        state.update(robot=robot.with_script(scene, text))
+        state.set_part(ROBOT, robot.with_script(scene, text))
         _discard()
     except Error:
-        state.visit().scratch[_DRAFT] = scene.script, text
+        draft = state.transient(_Draft)
+        draft.script, draft.text = scene.script, text
 
 
 def _discard() -> None:
-    state.visit().scratch.pop(_DRAFT, None)
+    state.transient(_Draft).text = ""
 
 
 def _draft() -> str:
-    base, text = state.visit().scratch.get(_DRAFT, (None, ""))
-    return str(text) if base == state.scene().robot.script else ""
+    draft = state.transient(_Draft)
+    return draft.text if draft.script == state.part(ROBOT).script else ""
 
 
 def remind() -> None:
@@ -37,10 +44,10 @@ def remind() -> None:
     if draft := _draft():
         why = _("Press “Apply” under “Edit script”.")
         try:
-            robot.with_script(state.scene().robot, draft)
+            robot.with_script(state.part(ROBOT), draft)
         except Error as error:
             why = say(error)
-        widgets.alert("warning", _("Your edit is not in use. {why}").format(why=why))
+        outputs.alert("warning", _("Your edit is not in use. {why}").format(why=why))
 
 
 def editor(close: Callable[[], None]) -> None:
@@ -48,10 +55,10 @@ def editor(close: Callable[[], None]) -> None:
         if _draft():
             _use(_draft())
         if not _draft():
-            state.update(robot=robot.reset(state.scene().robot))
+            state.set_part(ROBOT, robot.reset(state.part(ROBOT)))
             close()
 
-    scene, draft = state.scene().robot, _draft()
+    scene, draft = state.part(ROBOT), _draft()
     text = draft or robot.script_text(scene, state.visit().language)
     bound(st.text_area, "robot-script", text, _use)(_("Script"), height=150)
     with st.container(horizontal=True):

@@ -1,0 +1,22 @@
+"""All that the app takes from Streamlit's insides. Check each when changing its version."""
+
+from typing import Any
+
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def session_id() -> str | None:
+    context = get_script_run_ctx(suppress_warning=True)
+    return context.session_id if context else None
+
+
+def widget_value(key: str, default: Any = None) -> Any:
+    """Like `st.session_state.get`, which lets a newer click stop this one half way."""
+    context = get_script_run_ctx(suppress_warning=True)
+    if context is None:
+        return default
+    with context.session_state._lock:
+        try:
+            return context.session_state._state[key]
+        except KeyError:
+            return default

@@ -1,0 +1,79 @@
+"""What a topic declares about itself. The shell holds one tuple of these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from bncore.errors import N_, Message
+from bncore.toolkit.documents.document import Block
+from bncore.toolkit.marking.exercises import ExerciseKind
+from bncore.toolkit.workspace.changes import NetworkChange
+
+if TYPE_CHECKING:
+    from bncore.toolkit.workspace.scene import Scene
+
+State = TypeVar("State")
+HOME = "network"  # the page at the app's own address
+# Sections of the navigation. The core's pages stand alone, and each other section is a menu.
+CORE, LEARN, ANALYSE, CLASS = "", N_("Learn"), N_("Analyse"), N_("Class")
+
+
+def _unchanged(state: State, *_cause: object) -> State:
+    return state
+
+
+def _nothing(_subject: object) -> None:
+    return None
+
+
+def _never(_state: object) -> bool:
+    return False
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Topic(Generic[State]):
+    address: str  # also its folder and its script in pages/
+    title: str
+    section: str
+    # A frozen dataclass of plain data with a default for each field. Links, files and autosave
+    # store it, and Undo takes back each change to it.
+    state: type[State]
+    help: Callable[[Scene], Sequence[Block]]
+    stylesheet: str = ""  # in its folder
+    exercises: tuple[ExerciseKind[Any], ...] = ()
+    # The state's fields that say only where the visitor is looking, and so are no steps of Undo.
+    view_fields: tuple[str, ...] = ()
+
+    # Whether the page shows the open network, which its links then carry.
+    shows_network: Callable[[State], bool] = field(default=_never)
+    # The state after nodes or states were renamed, translated or removed.
+    follow: Callable[[State, NetworkChange], State] = field(default=_unchanged)
+    # For a state that belongs to the open network and travels with it: its start on another one.
+    restart: Callable[[State, Scene], State] | None = None
+    # The state less whatever is not on the screen, for a link.
+    linked: Callable[[State], State] = field(default=_unchanged)
+    # A title, if the page shows something that the visitor made. It is then kept in My work.
+    own_work: Callable[[Scene], str | None] = field(default=_nothing)
+    # What was typed and is waiting in the state, unused by the answers.
+    unused: Callable[[Scene], Message | None] = field(default=_nothing)
+
+    stored_as: str = ""  # the state's key in the scene format, if not the address
+    # Refuses a stored state that is valid alone, but not in its scene.
+    check: Callable[[Scene], None] = field(default=_nothing)
+    # Rewrites the JSON of a version 1 scene in place.
+    upgrade: Callable[[dict[str, Any]], None] = field(default=_nothing)
+
+    @property
+    def key(self) -> str:
+        return self.stored_as or self.address
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Topic) and self.address == other.address
+
+    def __hash__(self) -> int:
+        return hash(self.address)
+
+    def __repr__(self) -> str:
+        return f"<Topic {self.address}>"
