@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from bncore.model.factor import assignment_at
 from bncore.toolkit.documents import html, numbers
-from bncore.toolkit.documents.document import Field, Inline, Mark, Pick, Sentence, Table, join
+from bncore.toolkit.documents.document import (
+    Block,
+    Field,
+    Inline,
+    Mark,
+    Pick,
+    Sentence,
+    Table,
+    join,
+)
 from bncore.toolkit.documents.i18n import _, ngettext, say
 from bncore.toolkit.tables import drafts as typing
 from bncore.toolkit.tables.cells import Cells
@@ -158,7 +167,7 @@ def column_name(reading: Reading, place: int) -> str:
     return _("Column {number}: “{text}”").format(number=place + 1, text=text[:24])
 
 
-def editor_markup(table: Table, notes: Sequence[Sentence]) -> str:
+def editor_markup(table: Table, notes: Sequence[Block], *, focus: bool = False) -> str:
     """The table scrolls under its headings, so that the notes stay on the screen."""
     below = f'<div class="bn-grid-notes" role="status">{html.render(*notes)}</div>'
-    return f'<div class="bn-grid">{html.render(table)}{below}</div>'
+    return f'<div class="bn-grid{" bn-focus" * focus}">{html.render(table)}{below}</div>'

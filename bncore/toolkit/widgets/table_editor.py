@@ -16,7 +16,7 @@ from bncore.toolkit.tables.drafts import Draft, Drafts, Outcome
 from bncore.toolkit.tables.grid import Grid
 from bncore.toolkit.tables.headings import SKIP, Column
 from bncore.toolkit.tables.reading import Reading, Shape, placed
-from bncore.toolkit.widgets import state, widgets
+from bncore.toolkit.widgets import inputs, outputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
 
 Write = Callable[[Mapping[int, list[float]], Drafts], object]
@@ -81,7 +81,7 @@ class _Editor:
 def shown_rows(key: str, grid: Grid) -> range:
     """The rows on this page of a long table, with the control that turns the pages."""
     size = max(1, limits.EDITOR_CELLS // (len(grid.child.states) + len(grid.parents)))
-    return widgets.pager(f"{key}-page-{len(grid.table)}", len(grid.table), size)
+    return inputs.pager(f"{key}-page-{len(grid.table)}", len(grid.table), size)
 
 
 def table_editor(
@@ -89,11 +89,14 @@ def table_editor(
     current: Callable[[], tuple[Grid, Drafts] | None],
     write: Write,
     hint: Sentence | None = None,
+    *,
+    focus: bool = False,
 ) -> None:
     """`current` gives the table and the stored drafts, and is asked again at each event.
 
     `write` gets the rows that were completed, by place, and all the drafts that are left. It
     should store both in one change. `hint` stands under a table that has no drafts.
+    With `focus`, the first empty cell takes the focus when the table appears.
     """
     if not (found := current()):
         return
@@ -104,7 +107,7 @@ def table_editor(
         return
     rows = shown_rows(key, grid)
     notes = views.draft_notes(grid, kept) or ([hint] if hint else [])
-    markup = views.editor_markup(views.editable_table(grid, rows, kept), notes)
+    markup = views.editor_markup(views.editable_table(grid, rows, kept), notes, focus=focus)
     panel(key, markup, on_edit=editor.on_edit, on_pick=editor.on_pick, subject=(grid.shape, rows))
 
 
@@ -120,22 +123,22 @@ def _ask(editor: _Editor, grid: Grid, reading: Reading) -> None:
 
     with st.container(border=True, gap="xsmall"):
         question = Mark(_("Is this how to read what you pasted?"), "strong")
-        widgets.show(Sentence(question), *(Sentence(say(doubt)) for doubt in reading.doubts))
+        outputs.show(Sentence(question), *(Sentence(say(doubt)) for doubt in reading.doubts))
         titles = _meanings(grid, reading)
         with st.container(horizontal=True, gap="xsmall"):
             for place in reading.unsure[:_QUESTIONS]:
                 write = partial(choose, place, list(titles))
                 chosen = list(titles).index(reading.columns[place])
-                box = widgets.bound(st.selectbox, f"{editor.key}-column-{place}", chosen, write)
+                box = inputs.bound(st.selectbox, f"{editor.key}-column-{place}", chosen, write)
                 label = escape.markdown(views.column_name(reading, place))
                 box(
                     label, range(len(titles)), format_func=[*titles.values()].__getitem__, width=165
                 )
         refusal = None
         try:
-            widgets.show(views.pasted_table(grid, placed(reading, editor.shape)))
+            outputs.show(views.pasted_table(grid, placed(reading, editor.shape)))
         except Error as error:
-            widgets.alert("warning", refusal := error.message)
+            outputs.alert("warning", refusal := error.message)
         with st.container(horizontal=True):
             yes, no = state.action(use), state.action(editor.cancel)
             st.button(_("Use these numbers"), type="primary", on_click=yes, disabled=bool(refusal))
