@@ -1,12 +1,13 @@
 """A checked decision problem: what is still to be decided, in what order, and knowing what."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bncore.decisions import limits as own_limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.inference.evidence import Evidence, Finding, checked
+from bncore.model import edits
 from bncore.model.network import Network
 
 
@@ -71,6 +72,14 @@ def decision_order(network: Network) -> tuple[str, ...]:
             error.decisions = first, second
             raise error
     return order
+
+
+def in_order(network: Network, order: Sequence[str]) -> Network:
+    """The network with an arc between each two successive decisions that no path joins."""
+    for earlier, later in pairwise(order):
+        if earlier not in network.ancestral([later]):
+            network = edits.add_arc(network, earlier, later)
+    return network
 
 
 def pose(network: Network, evidence: Evidence | None = None) -> Problem:

@@ -86,7 +86,8 @@ def decide(
         return Solution(value, policies, dict.fromkeys(first.states, value), first.states)
     options = {option: step.factor[{first.name: option}] for option in first.states}
     best = tuple(option for option in first.states if step.best[{first.name: option}])
-    return Solution(value, policies, options, best)
+    # Options that tie differ only by rounding, which should not show.
+    return Solution(value, policies, options | dict.fromkeys(best, step.result[{}]), best)
 
 
 def in_force(

@@ -35,6 +35,7 @@ class Tree:
     size: Number  # the scale of the value's rounding
     name: str = ""
     branches: tuple[Branch, ...] = ()
+    order: tuple[str, ...] = ()  # at the root: the variables, in the order that they branch
 
     @property
     def is_decision(self) -> bool:
@@ -77,7 +78,7 @@ def decision_tree(
     tree = grown({}, joint)
     if sum(1 for _ in tree.leaves()) > own_limits.TREE_LEAVES:
         raise _too_large()
-    return tree
+    return replace(tree, order=tuple(names))
 
 
 def _joint(problem: Problem, names: Sequence[str], exact: bool) -> Any:

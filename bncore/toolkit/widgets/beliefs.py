@@ -1,8 +1,14 @@
 """The open network's beliefs, and evidence that is checked before it is applied."""
 
-from bncore.decisions.solution import in_force
+from collections.abc import Sequence
+
+from bncore.decisions.planning import plan
+from bncore.decisions.policy import at_random
+from bncore.decisions.problem import decision_order, in_order, pose
+from bncore.decisions.solution import Solution, decide, expected_utilities, in_force
 from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge, some
 from bncore.inference import engine
+from bncore.inference.budget import budget
 from bncore.inference.clash import described
 from bncore.inference.engine import Beliefs, Engine
 from bncore.inference.evidence import Evidence, Finding
@@ -14,7 +20,8 @@ from bncore.toolkit.workspace.scene import Scene, observed
 
 _HEAVY_CELLS = 5_000_000
 _HEAVY_NODES = 300
-_HEAVY_DECISION = 20_000  # cells
+_HEAVY_DECISION_CELLS = 300_000
+_HEAVY_DECISION_NODES = 100
 
 
 def _engine(network: Network) -> Engine:
@@ -22,12 +29,19 @@ def _engine(network: Network) -> Engine:
 
 
 def are_light(network: Network) -> bool:
-    """Whether this network's beliefs are worked out on the spot, and not as a job."""
-    return (
-        network.chance_only
-        and len(network) <= _HEAVY_NODES
-        and engine.cost(_engine(network)) <= _HEAVY_CELLS
-    )
+    """Whether this network's beliefs and policy are worked out on the spot, and not as a job."""
+    if network.chance_only:
+        return len(network) <= _HEAVY_NODES and engine.cost(_engine(network)) <= _HEAVY_CELLS
+    key = "light policy", network.model_digest
+    return len(network) <= _HEAVY_DECISION_NODES and cache.cached(key, lambda: _is_small(network))
+
+
+def _is_small(network: Network) -> bool:
+    try:
+        cells = plan(pose(network), budget(None)).cells
+    except Error as refusal:
+        return not isinstance(refusal, TooLarge)  # with evidence it may fit, but only just
+    return cells <= _HEAVY_DECISION_CELLS and are_light(at_random(network))
 
 
 def _key(kind: str, network: Network, evidence: Evidence) -> tuple[str, str, str]:
@@ -42,13 +56,40 @@ def intervened_network(scene: Scene) -> Network:
     return cache.cached(key, lambda: intervene(scene.network, scene.interventions))
 
 
+def decision_network(scene: Scene) -> Network:
+    """The open network after do(). Its decisions keep their order, whatever arcs were cut."""
+    if not scene.interventions:
+        return scene.network
+    return in_order(intervened_network(scene), decision_order(scene.network))
+
+
+def solution(network: Network, evidence: Evidence) -> Solution:
+    """Raises OpenOrder, ImpossibleEvidence or TooLarge."""
+    key = _key("solution", network, evidence)
+    return jobs.run(key, decide, network, evidence, heavy=not are_light(network))
+
+
 def network_in_force(scene: Scene) -> Network:
     """The chance nodes that every page computes with: after do(), and under the best policy."""
-    network = intervened_network(scene)
-    if network.chance_only:
-        return network
-    key = _key("in force", network, scene.evidence), network.digest
-    return jobs.run(key, in_force, network, scene.evidence, heavy=network.cells > _HEAVY_DECISION)
+    if scene.network.chance_only:
+        return intervened_network(scene)
+    network, evidence = decision_network(scene), scene.evidence
+    key, solved = (_key("in force", network, evidence), network.digest), solution(network, evidence)
+    return cache.cached(key, lambda: in_force(network, evidence, solved))
+
+
+def utilities(scene: Scene) -> dict[str, Sequence[float]]:
+    """For the drawing: what each option of the next decision is worth, and each utility node."""
+    if not scene.network.utilities:
+        return {}
+    network, evidence = decision_network(scene), scene.evidence
+    solved, key = solution(network, evidence), _key("utilities", network, evidence)
+    heavy = not are_light(network)
+    shares = jobs.run(key, expected_utilities, network, evidence, solved, heavy=heavy)
+    found: dict[str, Sequence[float]] = {name: [float(share)] for name, share in shares.items()}
+    if solved.policy:
+        found[next(iter(solved.policy))] = [*map(float, solved.options.values())]
+    return found
 
 
 def _beliefs(network: Network, evidence: Evidence) -> Beliefs:

@@ -1,0 +1,1 @@
+"""The parts of the Network, Inference and Explain pages that are about decisions."""

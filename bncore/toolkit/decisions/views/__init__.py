@@ -1,0 +1,1 @@
+"""Decision networks as blocks of a document, with no Streamlit."""
