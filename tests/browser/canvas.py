@@ -82,6 +82,7 @@ def drag_arc(page, parent, child, drop=True):
 
 
 def find(page, name):
+    page.locator(".bn-stage").press("/")
     page.get_by_label("Find a node").fill(name)
     page.keyboard.press("Enter")
     settle(page)

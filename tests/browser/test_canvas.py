@@ -45,14 +45,14 @@ def test_the_sprinkler_network_is_drawn_from_nothing(visit):
             field.fill(chance)
             field.press("Enter")
     row(page, "Wet = true").click()
-    expect(row(page, "Sprinkler = true")).to_have_text("43.0")
+    expect(row(page, "Sprinkler = true")).to_have_text("43.0%")
     expect(row(page, "Wet = true")).to_have_attribute("aria-pressed", "true")
 
     for text in ("Sprinkler = false", "Rain = false"):
         row(page, text).click()
     expect(page.get_by_role("alert")).to_contain_text("Sprinkler = false")
     expect(row(page, "Rain = false")).to_have_attribute("aria-pressed", "false")
-    expect(row(page, "Rain = true")).to_have_text("100")
+    expect(row(page, "Rain = true")).to_have_text("100%")
 
 
 def test_edits_move_nothing_else_and_each_is_one_undo(visit):
@@ -91,6 +91,7 @@ def test_edits_move_nothing_else_and_each_is_one_undo(visit):
     page.keyboard.press("Control+Shift+z")
     page.keyboard.press("Control+y")
     expect(arc(page, "Earthquake", "Radio")).to_be_attached()
+    page.locator(".bn-stage").press("/")
     page.get_by_label("Find a node").press("Control+z")
     settle(page)
     expect(arc(page, "Earthquake", "Radio")).to_be_attached()
@@ -148,13 +149,13 @@ def test_bars_leave_a_mark_at_their_old_values(visit):
     expect(page.locator(".bn-ghost:visible")).to_have_count(0)
     row(page, "Earthquake = true").click()
     burglary = row(page, "Burglary = true")
-    expect(burglary).to_have_text("0.3")
+    expect(burglary).to_have_text("0.3%")
     track = burglary.locator(".bn-track").bounding_box()
     mark, _ = middle(burglary.locator(".bn-ghost"))
     assert (mark - track["x"]) / track["width"] == pytest.approx(0.284, abs=0.01)
     settle(page)
     page.reload()  # passes through the opening example, whose beliefs are not this visitor's past
-    expect(burglary).to_have_text("0.3")
+    expect(burglary).to_have_text("0.3%")
     settle(page)
     expect(page.locator(".bn-ghost:visible")).to_have_count(0)
 

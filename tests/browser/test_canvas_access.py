@@ -18,6 +18,11 @@ def test_the_keyboard_does_everything(visit):
     page.locator(".bn-stage").focus()
     press(page, "Tab", "Tab", "Space")
     expect(row(page, "Burglary = true")).to_have_attribute("aria-pressed", "true")
+    press(page, "Delete")  # clears the finding, and deletes no node
+    expect(row(page, "Burglary = true")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator(".bn-node")).to_have_count(5)
+    press(page, "d")
+    expect(node(page, "Burglary")).to_have_attribute("data-marks", "intervened")
     press(page, "n", "X", "Enter")
     expect(node(page, "X")).to_be_visible()
     head(page, "Burglary").focus()
@@ -56,11 +61,14 @@ def swipe(page, *fingers):
 
 def test_touch_does_everything_and_still_scrolls_the_page(visit):
     page = visit(**PHONE)
+    tool(page, "intervene").tap()
+    row(page, "Alarm = true").tap()
+    expect(row(page, "Burglary = true")).to_have_text("0.1%")
+    row(page, "Alarm = true").tap()
     row(page, "Earthquake = true").tap()
-    expect(row(page, "Burglary = true")).to_have_text("0.3")
+    expect(row(page, "Burglary = true")).to_have_text("0.3%")
     head(page, "Burglary").tap()
-    tool(page, "rename").tap()
-    press(page, "B", "Enter")
+    press(page, "F2", "B", "Enter")
     expect(node(page, "B")).to_be_visible()
     for target in (tool(page, "connect"), head(page, "B"), row(page, "Earthquake = false")):
         page.touchscreen.tap(*middle(target))

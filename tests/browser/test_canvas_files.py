@@ -37,11 +37,11 @@ def test_any_name_fits_its_box_and_survives_each_download(visit, tmp_path):
     canvas.open_file(page, tmp_path / "names.json", len(nodes))
     for name in AWKWARD:
         expect(node(page, name).locator(".bn-title")).to_have_text(name)
-        expect(row(page, f"{name} = <b>x</b>")).to_have_text("25.0")
+        expect(row(page, f"{name} = <b>x</b>")).to_have_text("25.0%")
     assert page.evaluate(SPILLS) == []
 
     drawing = ElementTree.parse(download(page, "SVG"))
-    assert {*AWKWARD, "25.0", "s49"} <= {text.text for text in drawing.iterfind(".//{*}text")}
+    assert {*AWKWARD, "25.0%", "s49"} <= {text.text for text in drawing.iterfind(".//{*}text")}
     assert not any("class" in element.attrib for element in drawing.iter())
     with Image.open(download(page, "PNG")) as image:
         assert image.width > 2000
@@ -68,4 +68,4 @@ def test_a_large_network_opens_compact_and_answers_a_click(visit, corpus, name):
     likeliest = row(page, f"{first.name} = {first.states[first.table.argmax()]}")
     likeliest.click()
     expect(likeliest).to_have_attribute("aria-pressed", "true")
-    expect(likeliest).to_have_text("100")
+    expect(likeliest).to_have_text("100%")

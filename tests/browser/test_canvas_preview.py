@@ -18,7 +18,7 @@ PREVIEWS = re.compile("/_preview/")
 
 def with_john_alone(page):
     """Burglary opens with both calls. Given John's alone, the textbook has 0.016."""
-    expect(row(page, "Burglary = true")).to_have_text("1.6")
+    expect(row(page, "Burglary = true")).to_have_text("1.6%")
     expect(row(page, "MaryCalls = true")).to_have_attribute("aria-pressed", "false")
 
 
@@ -50,12 +50,12 @@ def test_a_late_preview_does_not_cover_what_came_after_it(visit):
     row(page, "MaryCalls = true").click()
     with_john_alone(page)
     page.get_by_role("button", name="Clear evidence").click()
-    expect(row(page, "Burglary = true")).to_have_text("0.1")
+    expect(row(page, "Burglary = true")).to_have_text("0.1%")
     ((route, answer),) = late
     assert answer.json()["percentages"][0] == "1.6 98.4"
     route.fulfill(response=answer)
     settle(page)
-    expect(row(page, "Burglary = true")).to_have_text("0.1")
+    expect(row(page, "Burglary = true")).to_have_text("0.1%")
 
 
 def test_a_ticket_is_good_for_one_run_and_for_states_that_exist(visit):

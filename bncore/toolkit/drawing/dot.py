@@ -1,7 +1,7 @@
 """The door to Graphviz. Nodes go by number there: it would read `a:b` as a port."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 import graphviz
@@ -34,6 +34,7 @@ def run(
     boxes: Iterable[tuple[Box, Position | None]],
     arcs: Iterable[tuple[int, int]],
     settings: Mapping[str, str],
+    straight: Container[tuple[int, int]] = (),
 ) -> Any:
     """The graph after layout. Its nodes are named "0", "1" and so on."""
     shape = {"shape": "box", "fixedsize": "true", "label": ""}
@@ -41,7 +42,8 @@ def run(
     for number, (box, position) in enumerate(boxes):
         pos = f"{position[0]},{-position[1]}" if position else None
         graph.node(str(number), width=inches(box.width), height=inches(box.height), pos=pos)
-    graph.edges((str(parent), str(child)) for parent, child in arcs)
+    for arc in arcs:
+        graph.edge(*map(str, arc), weight="100" if arc in straight else None)
     with _lock:
         result = pygraphviz.AGraph(string=graph.source)
         result.layout(program)

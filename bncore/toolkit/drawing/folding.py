@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from bncore.model.checks import Position
 from bncore.toolkit.drawing.boxes import Box
@@ -14,14 +14,37 @@ _RIBBON = 3  # how many times too long it must be
 _MOST_DOWN = 140
 
 
-def folded(at: Mapping[str, Position], boxes: Mapping[str, Box]) -> dict[str, Position]:
-    """`at` has one y for each layer."""
+def extent(at: Mapping[str, Position], boxes: Mapping[str, Box]) -> tuple[float, float]:
+    xs = [x + side * boxes[name].width / 2 for name, (x, _) in at.items() for side in (-1, 1)]
+    ys = [y + side * boxes[name].height / 2 for name, (_, y) in at.items() for side in (-1, 1)]
+    return max(xs) - min(xs), max(ys) - min(ys)
+
+
+def screen_needed(at: Mapping[str, Position], boxes: Mapping[str, Box]) -> float:
+    """The width of the smallest screen that shows it all at full size."""
+    width, height = extent(at, boxes)
+    return max(width, height * _SCREEN)
+
+
+def _layers(at: Mapping[str, Position]) -> list[list[str]]:
     grouped = defaultdict(list)
     for name in sorted(at, key=at.__getitem__):
         grouped[at[name][1]].append(name)
-    rows = [grouped[y] for y in sorted(grouped)]
-    left = min(x - boxes[name].width / 2 for name, (x, _) in at.items())
-    width = max(x + boxes[name].width / 2 for name, (x, _) in at.items()) - left
+    return [grouped[y] for y in sorted(grouped)]
+
+
+def snakes(at: Mapping[str, Position], boxes: Mapping[str, Box]) -> Iterator[dict[str, Position]]:
+    """The layers in one column, in two, and so on."""
+    rows = _layers(at)
+    stacked = _stacked(rows, {name: x for name, (x, _) in at.items()}, boxes, DOWN)
+    width, height = extent(stacked, boxes)
+    for columns in range(1, math.isqrt(len(rows)) + 2):
+        yield _snaked(stacked, rows, height / columns, width + 2 * ACROSS)
+
+
+def folded(at: Mapping[str, Position], boxes: Mapping[str, Box]) -> dict[str, Position]:
+    """`at` has one y for each layer."""
+    rows, (width, _down) = _layers(at), extent(at, boxes)
     height = sum(_height(row, boxes) + DOWN for row in rows)
     excess = width / height / _SCREEN
     xs = {name: x for name, (x, _) in at.items()}

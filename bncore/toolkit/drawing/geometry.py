@@ -3,7 +3,7 @@
 import hashlib
 import json
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bncore import limits
@@ -11,11 +11,11 @@ from bncore.model.checks import Position
 from bncore.model.network import Node
 from bncore.toolkit.drawing import placing
 from bncore.toolkit.drawing.boxes import Box
+from bncore.toolkit.drawing.boxes import boxes as all_boxes
 from bncore.toolkit.drawing.graph import Drawable, Vertex
 from bncore.toolkit.drawing.layout import layout
 from bncore.toolkit.drawing.routes import routes
 
-Layout = Callable[[Drawable, Mapping[str, Box]], placing.Positions]
 _NOTE_CHARACTERS = 600
 
 
@@ -23,15 +23,16 @@ _NOTE_CHARACTERS = 600
 class Geometry:
     id: str
     text: str  # JSON
+    at: placing.Positions
 
 
 def positions(
-    network: Drawable, boxes: Mapping[str, Box], *, tight: bool = False, fresh: Layout = layout
+    network: Drawable, boxes: Mapping[str, Box], *, tight: bool = False
 ) -> placing.Positions:
     """Where every node stands. `tight` keeps the shape of an arrangement, but not its size."""
     given = placing.given(network)
     kept = given and (placing.tightened if tight else placing.spread)(given, boxes)
-    found = placing.completed(network, kept, boxes) if kept else fresh(network, boxes)
+    found = placing.completed(network, kept, boxes) if kept else layout(network, boxes)
     return {name: placing.snapped(found[name]) for name in network.names}
 
 
@@ -70,4 +71,10 @@ def geometry(network: Drawable, boxes: Mapping[str, Box], at: placing.Positions)
     nodes = [_node(node, boxes[node.name], at[node.name]) for node in network]
     content = {"nodes": nodes, "arcs": arcs, "partial": len(arcs) < len(drawn)}
     text = json.dumps(content, separators=(",", ":"))
-    return Geometry(hashlib.sha256(text.encode()).hexdigest()[:16], text)
+    return Geometry(hashlib.sha256(text.encode()).hexdigest()[:16], text, at)
+
+
+def drawn(network: Drawable, rows: bool) -> Geometry:
+    """With a row for each state, or with compact nodes."""
+    sized = all_boxes(network, rows=rows)
+    return geometry(network, sized, positions(network, sized, tight=not rows))

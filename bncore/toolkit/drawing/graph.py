@@ -74,3 +74,12 @@ class Graph:
 
 
 Drawable = Graph | Network
+
+
+def graph_of(network: Drawable) -> Graph:
+    return Graph(
+        tuple(
+            Vertex(n.name, n.parents, n.states, n.kind, n.label, n.description, n.position)
+            for n in network
+        )
+    )

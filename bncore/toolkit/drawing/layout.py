@@ -1,15 +1,17 @@
 """A fresh layout in layers: by Graphviz where that is quick, and otherwise in linear time."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from statistics import fmean
 
 from bncore import limits
 from bncore.model.checks import Position
 from bncore.toolkit.drawing import dot
 from bncore.toolkit.drawing.boxes import Box
-from bncore.toolkit.drawing.folding import ACROSS, DOWN, folded
+from bncore.toolkit.drawing.folding import ACROSS, DOWN, folded, screen_needed, snakes
 from bncore.toolkit.drawing.graph import Drawable
+
+_TALL = 200  # pixels; a box of nine rows
 
 
 def layers(network: Drawable) -> dict[str, int]:
@@ -34,16 +36,32 @@ def layout(network: Drawable, boxes: Mapping[str, Box]) -> dict[str, Position]:
         return {}
     size = points(network)
     quick = size <= limits.LAYOUT_POINTS and len(network.arcs) <= limits.LAYOUT_ARCS
-    return folded(_by_dot(network, boxes, size) if quick else _by_sweeps(network, boxes), boxes)
+    found = folded(_by_dot(network, boxes, size) if quick else _by_sweeps(network, boxes), boxes)
+    if size > limits.THOROUGH_LAYOUT_POINTS or max(box.height for box in boxes.values()) < _TALL:
+        return found
+    return min([found, *_sideways(network, boxes, size)], key=lambda at: screen_needed(at, boxes))
 
 
-def _by_dot(network: Drawable, boxes: Mapping[str, Box], size: int) -> dict[str, Position]:
+def _sideways(
+    network: Drawable, boxes: Mapping[str, Box], size: int
+) -> Iterator[dict[str, Position]]:
+    """From left to right, in one band or several: a chain of tall boxes fits a screen so."""
+    turned = {name: Box(box.height, box.width, ()) for name, box in boxes.items()}
+    tall = {name for name, box in boxes.items() if box.height >= _TALL}
+    for at in snakes(_by_dot(network, turned, size, aligned=tall), turned):
+        yield {name: (y, x) for name, (x, y) in at.items()}
+
+
+def _by_dot(
+    network: Drawable, boxes: Mapping[str, Box], size: int, aligned: Container[str] = ()
+) -> dict[str, Position]:
     settings = {"splines": "none", "nodesep": dot.inches(ACROSS), "ranksep": dot.inches(DOWN)}
     if size > limits.THOROUGH_LAYOUT_POINTS:
         settings |= {"nslimit": "1", "nslimit1": "2", "mclimit": "0.3"}
     number = {name: index for index, name in enumerate(network.names)}
     arcs = [(number[parent], number[child]) for parent, child in network.arcs]
-    graph = dot.run("dot", [(boxes[name], None) for name in number], arcs, settings)
+    straight = {(number[p], number[c]) for p, c in network.arcs if p in aligned and c in aligned}
+    graph = dot.run("dot", [(boxes[name], None) for name in number], arcs, settings, straight)
     return {name: dot.point(graph.get_node(str(n)).attr["pos"]) for name, n in number.items()}
 
 

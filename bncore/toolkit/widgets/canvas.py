@@ -1,59 +1,60 @@
 """The drawing of a network: read-only on most pages, and editable on the Network page."""
 
-import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from types import MappingProxyType
-from typing import Any
 
 import streamlit as st
 
+from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge, some
+from bncore.inference.clash import described
 from bncore.inference.evidence import Evidence
 from bncore.model import edits
 from bncore.model.network import Network
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing import dot, geometry, placing, words
-from bncore.toolkit.drawing.boxes import Box, boxes
-from bncore.toolkit.drawing.layout import layout
-from bncore.toolkit.drawing.marks import Bars, Marks, node_marks, percentages
-from bncore.toolkit.widgets import components, preview, state, work
-from bncore.toolkit.widgets.beliefs import are_light, beliefs, observe
+from bncore.toolkit.drawing.graph import Drawable, graph_of
+from bncore.toolkit.drawing.marks import NOTHING, Bars, Marks, Utilities, node_marks, percentages
+from bncore.toolkit.widgets import cache, components, jobs, outputs, preview, state
+from bncore.toolkit.widgets.beliefs import are_light, beliefs, network_in_force, observe
 from bncore.toolkit.widgets.components import Event
 from bncore.toolkit.workspace import gestures
-from bncore.toolkit.workspace.scene import Scene, observed
+from bncore.toolkit.workspace.scene import Scene
 
-_NOTHING: Mapping[Any, Any] = MappingProxyType({})
+OnReverse = Callable[[Network, str, str], object]
 _HEAVY_SIZE = 150  # nodes and arcs
-_POSITION_BYTES = 200
 
 
 @dataclass
 class _Download:
-    wanted: bool = False
+    wanted: str = ""  # "dot" or "names", which the browser cannot make alone
 
 
 def picture(
-    network: Network,
+    network: Drawable,
     *,
     key: str,
     height: int = 260,
-    marks: Marks = _NOTHING,
-    arc_marks: Mapping[tuple[str, str], str] = _NOTHING,
-    evidence: Evidence = _NOTHING,
-    captions: Mapping[str, str] = _NOTHING,
+    marks: Marks = NOTHING,
+    arc_marks: Mapping[tuple[str, str], str] = NOTHING,
+    links: Iterable[tuple[str, str]] = (),
+    evidence: Evidence = NOTHING,
+    interventions: Mapping[str, str] = NOTHING,
+    captions: Mapping[str, str] = NOTHING,
     beliefs: Bars | None = None,
+    utilities: Utilities = NOTHING,
     on_node: Callable[[str], object] | None = None,
     on_state: Callable[[str, str], object] | None = None,
 ) -> None:
     """The read-only drawing, with compact nodes unless `beliefs` is given.
 
     A node's marks are "asked", "observed", "active", "source", "muted" and "blocked"; an arc's is
-    "active", "blocked" or "muted". No mark or caption moves anything.
+    "active", "blocked" or "muted". `links` are undirected lines. The arcs into `interventions` are
+    drawn as cut, so give the network with them in it. No mark or caption moves anything.
     """
 
     def handle(event: Event) -> None:
-        if gestures.is_stale(Scene(network), event):
+        if gestures.is_stale(network, event):
             return
         if event["kind"] == "observe" and on_state:
             on_state(event["node"], event["state"])
@@ -62,8 +63,11 @@ def picture(
 
     shown = {
         "percentages": percentages(network, beliefs),
-        "marks": node_marks(network, marks, evidence, captions, {}),
+        "marks": node_marks(
+            network, marks, evidence, captions, interventions=interventions, utilities=utilities
+        ),
         "arcMarks": [[*arc, mark] for arc, mark in arc_marks.items()],
+        "links": [*map(list, links)],
         "subject": [state.scene().opening],
     }
     board = {
@@ -72,22 +76,33 @@ def picture(
         "nodesClick": on_node is not None,
         "statesClick": on_state is not None,
     }
-    _mount("picture", key, _geometry(network, rows=beliefs is not None), board, shown, handle)
+    _mount("picture", key, network, beliefs is not None, board, shown, handle)
 
 
-def editor(bars: Bars | None, best: Mapping[str, str], *, height: int) -> None:
-    """The open network, to draw on and to click. `best` is the most probable explanation."""
+def editor(
+    bars: Bars | None,
+    best: Mapping[str, str],
+    *,
+    height: int,
+    utilities: Utilities = NOTHING,
+    on_reverse: OnReverse | None = None,
+) -> None:
+    """The open network, to draw on and to click. `best` is the most probable explanation.
+
+    `on_reverse` hears of each arc that has been reversed: the network before, parent and child.
+    """
     visit, scene = state.visit(), state.scene()
     network = scene.network
-    quick = bars and not scene.explain and are_light(network)
+    quick = bars and not scene.explain and network.chance_only and _is_light(scene)
     shown = {
-        **_readings(scene, bars, best),
+        **_readings(scene, bars, best, utilities),
         "ticket": preview.offer(partial(_after_click, scene)) if quick else None,
         "arcMarks": [],
         "selected": scene.selected,
-        "subject": [scene.example, network.name, state.scene().opening],
+        "subject": [scene.example, scene.opening],
+        "title": network.name,
         "editing": not visit.presenting,
-        "dot": dot.source(network) if state.transient(_Download).wanted else None,
+        "source": _source(network),
     }
     board = {
         "height": height,
@@ -95,25 +110,48 @@ def editor(bars: Bars | None, best: Mapping[str, str], *, height: int) -> None:
         "nodesClick": True,
         "statesClick": True,
     }
-    _mount("editor", "editor", _geometry(network, rows=True), board, shown, _handle)
+    _mount("editor", "editor", network, True, board, shown, partial(_handle, on_reverse))
 
 
-def _readings(scene: Scene, bars: Bars | None, best: Mapping[str, str]) -> dict[str, object]:
-    asked = dict.fromkeys(scene.query, "asked")
+def _is_light(scene: Scene) -> bool:
+    return are_light(network_in_force(scene))
+
+
+def _readings(
+    scene: Scene, bars: Bars | None, best: Mapping[str, str], utilities: Utilities
+) -> dict[str, object]:
+    network = scene.network
+    marks: dict[str, tuple[str, ...]] = dict.fromkeys(network.unfilled, ("unfilled",))
+    marks |= {name: ("asked", *marks.get(name, ())) for name in scene.query}
     return {
-        "percentages": percentages(scene.network, bars),
-        "marks": node_marks(scene.network, asked, scene.evidence, {}, best),
+        "percentages": percentages(network, bars),
+        "marks": node_marks(
+            network,
+            marks,
+            scene.evidence,
+            best=best,
+            interventions=scene.interventions,
+            utilities=utilities,
+        ),
     }
-
-
-def _toggled(scene: Scene, node: str, chosen: str) -> str | None:
-    return None if scene.evidence.get(node) == chosen else chosen
 
 
 def _after_click(scene: Scene, place: int, row: int) -> dict[str, object]:
     node = scene.network.nodes[place]
-    scene = observed(scene, node.name, _toggled(scene, node.name, node.states[row]))
-    return _readings(scene, beliefs(scene.network, scene.evidence).marginals, {})
+    if node.name in scene.interventions:
+        raise LookupError(node.name)  # another network would have to be planned
+    scene = gestures.clicked(scene, node.name, node.states[row])
+    scene = gestures.asking_beyond(scene, node.name)
+    return _readings(scene, beliefs(network_in_force(scene), scene.evidence).marginals, {}, {})
+
+
+def _source(network: Network) -> dict[str, str]:
+    match state.transient(_Download).wanted:
+        case "dot":
+            return {"dot": dot.source(network)}
+        case "names":
+            return {"names": _geometry(network, rows=False).text}
+    return {}
 
 
 def pinned(scene: Scene) -> Scene:
@@ -121,32 +159,49 @@ def pinned(scene: Scene) -> Scene:
     network = scene.network
     if all(node.position and placing.snapped(node.position) == node.position for node in network):
         return scene
-    at = _positions(network, boxes(network, rows=True), tight=False)
-    return replace(scene, network=edits.move_nodes(network, at))
+    return replace(scene, network=edits.move_nodes(network, _geometry(network, rows=True).at))
 
 
 def _tidied(scene: Scene) -> Scene:
-    fresh = _layout(scene.network, boxes(scene.network, rows=True))
-    at = {name: placing.snapped(position) for name, position in fresh.items()}
-    return replace(scene, network=edits.move_nodes(scene.network, at))
+    loose = edits.move_nodes(scene.network, dict.fromkeys(scene.network.names))
+    return pinned(replace(scene, network=loose))
 
 
-def _handle(event: Event) -> None:
-    visit, scene = state.visit(), state.scene()
-    if gestures.is_stale(scene, event):
+def _click(node: str, chosen: str, *, doing: bool) -> None:
+    scene = gestures.clicked(state.scene(), node, chosen, doing=doing)
+    if node in scene.interventions:
+        _check_possible(scene, node)
+        state.change(scene)
+    else:
+        observe(node, scene.evidence.get(node))
+    state.change(gestures.asking_beyond(state.scene(), node))
+
+
+def _check_possible(scene: Scene, name: str) -> None:
+    try:
+        beliefs(network_in_force(scene), scene.evidence)
+    except TooLarge:
+        pass  # sampling may still answer
+    except ImpossibleEvidence as refusal:
+        raise Error(
+            N_("do({setting}) was not applied: it makes {findings} impossible. Clear that first."),
+            setting=described(name, scene.interventions[name]),
+            findings=some(described(*finding) for finding in refusal.clash.items()),
+        ) from None
+
+
+def _handle(on_reverse: OnReverse | None, event: Event) -> None:
+    scene = state.scene()
+    if gestures.is_stale(scene.network, event):
         return
     match event:
-        case {"kind": "observe", "node": node, "state": chosen}:
-            observe(node, _toggled(scene, node, chosen))
+        case {"kind": "observe" | "intervene" as kind, "node": node, "state": chosen}:
+            _click(node, chosen, doing=kind == "intervene")
         case {"kind": "select", "node": node}:
             state.update(selected=node)
-        case {"kind": "undo"}:
-            state.undo()
-        case {"kind": "redo"}:
-            state.redo()
         case {"kind": "source", "wanted": wanted}:
             state.transient(_Download).wanted = wanted
-        case _ if visit.presenting:
+        case _ if state.visit().presenting:
             pass
         case {"kind": "tidy"}:
             state.change(_tidied(scene))
@@ -155,39 +210,22 @@ def _handle(event: Event) -> None:
                 x, y = placing.snapped((event["x"], event["y"]))
                 event = {**event, "x": x, "y": y}
             state.change(gestures.applied(pinned(scene), event, (_("true"), _("false"))))
+            if on_reverse and event["kind"] == "reverse":
+                on_reverse(scene.network, event["parent"], event["child"])
 
 
-def _is_heavy(network: Network) -> bool:
-    return len(network) + len(network.arcs) > _HEAVY_SIZE
-
-
-def _layout(network: Network, sized: Mapping[str, Box]) -> placing.Positions:
-    def make() -> placing.Positions:
-        with work.heavy(_is_heavy(network)):
-            return layout(network, sized)
-
-    sizes = [(name, box.width, box.height) for name, box in sized.items()]
-    structure = hashlib.sha256(ascii((sizes, network.arcs)).encode()).digest()
-    return work.cached(("layout", structure), make, lambda at: _POSITION_BYTES * len(at))
-
-
-def _positions(network: Network, sized: Mapping[str, Box], *, tight: bool) -> placing.Positions:
-    return geometry.positions(network, sized, tight=tight, fresh=_layout)
-
-
-def _geometry(network: Network, *, rows: bool) -> geometry.Geometry:
-    def make() -> geometry.Geometry:
-        with work.heavy(_is_heavy(network)):
-            sized = boxes(network, rows=rows)
-            return geometry.geometry(network, sized, _positions(network, sized, tight=not rows))
-
-    return work.cached(("geometry", network.digest, rows), make, lambda made: len(made.text))
+def _geometry(network: Drawable, *, rows: bool) -> geometry.Geometry:
+    """Kept by the graph alone, so that typing in a table lays nothing out."""
+    graph = cache.cached(("graph", network.digest), partial(graph_of, network))
+    heavy = len(graph) + len(graph.arcs) > _HEAVY_SIZE
+    return jobs.run(("geometry", graph.digest, rows), geometry.drawn, graph, rows, heavy=heavy)
 
 
 def _mount(
     kind: str,
     key: str,
-    drawn: geometry.Geometry,
+    network: Drawable,
+    rows: bool,
     board: Mapping[str, object],
     shown: Mapping[str, object],
     handle: Callable[[Event], None],
@@ -196,6 +234,11 @@ def _mount(
 
     The board has the script and the geometry. The feed has what a click changes, and sends events.
     """
+    try:
+        drawn = _geometry(network, rows=rows)
+    except jobs.Stopped as refusal:
+        outputs.alert("warning", refusal)
+        return
     with st.container(gap=None, key=f"drawing-{key}"):
         setup = {"id": drawn.id, **board, "geometry": drawn.text}
         components.mount(f"canvas/{kind}.js", f"board-{key}", setup, lambda _event: None)

@@ -1,24 +1,48 @@
-"""What each editing gesture on the canvas does to the scene."""
+"""What each gesture on the canvas does to the scene."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bncore.model import edits
-from bncore.toolkit.workspace.scene import Scene, edited, rename_node
+from bncore.model.reversal import reverse
+from bncore.toolkit.drawing.graph import Drawable
+from bncore.toolkit.workspace.scene import Scene, askable, edited, intervened, observed, rename_node
 
 Event = Mapping[str, Any]
 
 
-def is_stale(scene: Scene, event: Event) -> bool:
-    """Whether it names a node or an arc that has gone since the browser drew it."""
-    if any(
-        event[role] not in scene.network for role in ("node", "parent", "child") if role in event
-    ):
+def is_stale(network: Drawable, event: Event) -> bool:
+    """Whether it names a node, a state or an arc that has gone since the browser drew it."""
+    if any(event[role] not in network for role in ("node", "parent", "child") if role in event):
         return True
-    return (
-        event["kind"] == "reverse" and (event["parent"], event["child"]) not in scene.network.arcs
-    )
+    if "state" in event:
+        return event["state"] not in network[event["node"]].states
+    return event["kind"] == "reverse" and event["parent"] not in network[event["child"]].parents
+
+
+def clicked(scene: Scene, name: str, state: str, *, doing: bool = False) -> Scene:
+    """A click on a state observes it, or with `doing` sets it; a second click takes that back.
+
+    A node that is set stays so when another of its states is clicked, to compare the two. An option
+    of a decision is simply chosen.
+    """
+    if name in scene.interventions or (doing and scene.network[name].kind == "chance"):
+        return intervened(scene, name, None if scene.interventions.get(name) == state else state)
+    return observed(scene, name, None if scene.evidence.get(name) == state else state)
+
+
+def asking_beyond(scene: Scene, name: str) -> Scene:
+    """Once the asked node's state is fixed, the question moves to its nearest open neighbour."""
+    fixed = {other for other, found in scene.evidence.items() if isinstance(found, str)}
+    fixed.update(scene.interventions)
+    if name not in fixed or name not in scene.query:
+        return scene
+    network = scene.network
+    near = [*network.children[name], *network[name].parents, *network.topological[::-1]]
+    others = [other for other in askable(network, near) if other not in fixed]
+    query = [other for other in scene.query if other != name] or others[:1] or [name]
+    return replace(scene, query=tuple(query))
 
 
 def applied(scene: Scene, event: Event, states: Sequence[str]) -> Scene:
@@ -30,8 +54,7 @@ def applied(scene: Scene, event: Event, states: Sequence[str]) -> Scene:
             grown = edits.add_node(network, name, states, (x, y))
             return replace(edited(scene, grown), selected=name)
         case {"kind": "rename", "node": node, "name": name}:
-            renamed = rename_node(scene, node, name.strip())
-            return _unlabelled(renamed, name.strip())
+            return rename_node(scene, node, name.strip())
         case {"kind": "move", "node": node, "x": x, "y": y}:
             return replace(scene, network=edits.move_nodes(network, {node: (x, y)}))
         case {"kind": "remove", "node": node}:
@@ -41,13 +64,5 @@ def applied(scene: Scene, event: Event, states: Sequence[str]) -> Scene:
         case {"kind": "connect", "parent": parent, "child": child}:
             return replace(edited(scene, edits.add_arc(network, parent, child)), selected=child)
         case {"kind": "reverse", "parent": parent, "child": child}:
-            return edited(scene, edits.reverse_arc(network, parent, child))
+            return edited(scene, reverse(network, parent, child))
     return scene
-
-
-def _unlabelled(scene: Scene, name: str) -> Scene:
-    """A box shows its node's label if it has one, which would hide the name just typed."""
-    if not scene.network[name].label:
-        return scene
-    nodes = tuple(replace(node, label="") if node.name == name else node for node in scene.network)
-    return replace(scene, network=replace(scene.network, nodes=nodes))

@@ -14,8 +14,12 @@ const ARROW = 10;
  */
 export function border(node, to) {
   const [dx, dy] = [to.x - node.x, to.y - node.y];
-  const { width, height } = node.shape;
-  const radius = node.boxed ? 7 : 17;
+  const { width, height, kind } = node.shape;
+  const { radius } = node;
+  if (kind === "utility") {
+    const part = 1 / (Math.abs(dx) / (width / 2 + 6) + Math.abs(dy) / (height / 2 + 3) || 1);
+    return { x: node.x + dx * part, y: node.y + dy * part };
+  }
   let [inside, outside] = [0, 1];
   for (let step = 0; step < 14; step++) {
     const part = (inside + outside) / 2;
@@ -28,7 +32,7 @@ export function border(node, to) {
 }
 
 /**
- * The paths of a line and of its arrowhead.
+ * The paths of a line, of its arrowhead, and of the two strokes that would cut it.
  * @param {Point[]} points two for a straight line; otherwise those of a Bézier curve
  */
 export function arrow(points) {
@@ -40,7 +44,11 @@ export function arrow(points) {
   const at = (/** @type {Point} */ { x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
   const [start, ...rest] = [...points.slice(0, -1), base].map(at);
   const wings = [0.4, -0.4].map((side) => at({ x: base.x - dy * side, y: base.y + dx * side }));
+  const across = (/** @type {number} */ back, /** @type {number} */ side) =>
+    at({ x: tip.x - dx * back - dy * side, y: tip.y - dy * back + dx * side });
+  const strokes = [1.5, 2].map((back) => `M${across(back - 0.2, 0.7)}L${across(back + 0.2, -0.7)}`);
   return {
+    cut: strokes.join(""),
     line: `M${start}${rest.length > 1 ? "C" : "L"}${rest.join(" ")}`,
     tip: `M${at(tip)}L${wings.join(" ")}z`,
   };
@@ -49,6 +57,8 @@ export function arrow(points) {
 export class ArcView {
   /** @type {Point[]} */
   curve = [];
+  /** @type {SVGPathElement | undefined} */
+  cut;
 
   /**
    * @param {NodeView} parent
@@ -62,13 +72,32 @@ export class ArcView {
     this.line = svg("path", { class: "bn-line" });
     this.tip = svg("path", { class: "bn-tip" });
     this.reach = svg("path", { class: "bn-reach" });
-    const attributes = { class: "bn-arc", role: "img", "aria-label": fill(words.arc, this.names) };
+    this.words = words;
+    const classes = child.shape.kind === "decision" ? "bn-arc is-information" : "bn-arc";
+    const attributes = { class: classes, role: "img", "aria-label": fill(words.arc, this.names) };
     this.element = svg("g", attributes, this.reach, this.line, this.tip);
+  }
+
+  /** @param {string | undefined} mark */
+  show(mark) {
+    const cut = Boolean(this.child.mark?.kinds.includes("intervened"));
+    const known = this.child.shape.kind === "decision" ? this.words.information : null;
+    const description = cut ? this.words.cut : known;
+    assign(this.element, { "data-marks": cut ? "cut" : mark, "aria-description": description });
+    if (cut === Boolean(this.cut)) return;
+    this.cut?.remove();
+    this.cut = cut ? this.element.appendChild(svg("path", { class: "bn-cut" })) : undefined;
+    this.draw();
   }
 
   /** @param {number[]} flat */
   route(flat) {
     this.curve = flat.flatMap((x, index) => (index % 2 ? [] : [{ x, y: flat[index + 1] }]));
+    // The server routes from box to box, and a diamond does not fill its box.
+    for (const [node, end] of /** @type {const} */ ([[this.parent, 0], [this.child, -1]])) {
+      const point = this.curve.at(end);
+      if (point && node.shape.kind === "utility") Object.assign(point, border(node, point));
+    }
     this.draw();
   }
 
@@ -80,5 +109,6 @@ export class ArcView {
     assign(this.line, { d: paths.line });
     assign(this.reach, { d: paths.line });
     assign(this.tip, { d: paths.tip });
+    if (this.cut) assign(this.cut, { d: paths.cut });
   }
 }

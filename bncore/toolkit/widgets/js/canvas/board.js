@@ -1,6 +1,6 @@
 // What the read-only picture and the editor share: the graph, the camera, and clicks.
 
-import { Camera, middle } from "./camera.js";
+import { Camera, MARGIN, middle } from "./camera.js";
 import { assign, html, svg, tool } from "./dom.js";
 import { Graph, boundsOf } from "./graph.js";
 import { linkAround } from "./link.js";
@@ -10,9 +10,18 @@ import { previewed, sendWithPreview } from "./preview.js";
 /** @import { Gesture, Live, Setup } from "./types.js" */
 /** @import { NodeView } from "./node.js" */
 
-const SMALL_NETWORK = 20; // nodes; these always have their rows, and Tab visits them all
+const SMALL_NETWORK = 20; // nodes; Tab visits them all, and they keep their rows unless tall
 const FAR_ZOOM = 0.42; // below this, rows cannot be read
-const FULLEST_ZOOM = 1.25 / 15; // for each pixel of the page's text, which presenting enlarges
+const TALL_FAR_ZOOM = 0.66; // a tall box has room to say more from afar, and so does sooner
+const FULLEST_ZOOM = 1.25; // before any growth
+const USUAL = { text: 15, width: 1366, height: 768 }; // pixels; canvas.css has the same screen
+
+/** How much larger than usual things should be: on a large screen, or when presenting. */
+export function growth() {
+  const text = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const screen = Math.min(innerWidth / USUAL.width, innerHeight / USUAL.height);
+  return Math.max(text / USUAL.text, screen);
+}
 
 export class Board {
   graph = new Graph();
@@ -49,7 +58,7 @@ export class Board {
     this.stage.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      this.click(event.target);
+      this.click(event.target, event.shiftKey);
     });
     this.stage.addEventListener("focusin", ({ target }) => {
       const { node } = this.graph.hit(target);
@@ -76,7 +85,7 @@ export class Board {
   /** The geometry and the live values arrive apart, and are shown only once they match. */
   refresh() {
     const live = previewed(this.link);
-    this.root.style.setProperty("--bn-height", `${this.setup.height}px`);
+    this.root.style.setProperty("--bn-height", `${this.setup.height}`);
     if (live?.id !== this.setup.id) return;
     let stayed = 1;
     if (this.built !== live.id) {
@@ -110,8 +119,11 @@ export class Board {
     return false;
   }
 
-  /** @param {EventTarget | null} target */
-  click(target) {
+  /**
+   * @param {EventTarget | null} target
+   * @param {boolean} [_shifted]
+   */
+  click(target, _shifted) {
     const { node, row } = this.graph.hit(target);
     if (!node) return;
     if (row && this.setup.statesClick) {
@@ -138,8 +150,7 @@ export class Board {
     camera.steered = false;
     if (!graph.nodes.size) return camera.centre({ x: 0, y: 0 }, 1);
     const bounds = boundsOf(graph.all);
-    const fullest = FULLEST_ZOOM * parseFloat(getComputedStyle(document.documentElement).fontSize);
-    camera.centre(middle(bounds), Math.min(camera.zoomToFit(bounds), fullest));
+    camera.centre(middle(bounds), Math.min(camera.zoomToFit(bounds), FULLEST_ZOOM * growth()));
   }
 
   /**
@@ -151,7 +162,11 @@ export class Board {
     this.enterBy(node);
     if (!this.far && camera.shows(node.bounds)) return;
     camera.steered = true;
-    camera.centre(node, Math.max(camera.zoom, Math.min(0.9, camera.zoomToFit(node.bounds))));
+    const near = Math.min(0.9 * growth(), camera.zoomToFit(node.bounds));
+    const zoom = Math.max(camera.zoom, near, node.tall ? TALL_FAR_ZOOM : 0);
+    // Of a box that is taller than the view, the top is shown, with its name.
+    const y = Math.min(node.y, node.bounds.top + (camera.height / 2 - MARGIN) / zoom);
+    camera.centre({ x: node.x, y }, zoom);
   }
 
   /** @param {boolean} glide */
@@ -165,7 +180,8 @@ export class Board {
   detail() {
     const { camera, graph } = this;
     const small = graph.nodes.size <= SMALL_NETWORK;
-    this.far = !small && camera.zoom < FAR_ZOOM;
+    const tall = small && graph.all.some((node) => node.tall);
+    this.far = camera.zoom < (tall ? TALL_FAR_ZOOM : small ? 0 : FAR_ZOOM);
     this.world.classList.toggle("is-far", this.far);
     // Lines thicken in steps, since each change restyles every arc.
     const weight = Math.min(Math.max(Math.round(1.2 / camera.zoom) / 2, 1), 9);

@@ -2,7 +2,7 @@
 
 /** @import { Bounds, Point } from "./types.js" */
 
-const MARGIN = 16;
+export const MARGIN = 16;
 const LEAST_ZOOM = 0.004;
 const MOST_ZOOM = 3;
 

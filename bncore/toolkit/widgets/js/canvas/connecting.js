@@ -11,7 +11,7 @@ import { assign, fill, svg } from "./dom.js";
  * @param {import("./types.js").Words} words
  */
 export function offerHandle(node, words) {
-  if (node.element.querySelector(".bn-handle")) return;
+  if (node.shape.kind === "utility" || node.element.querySelector(".bn-handle")) return;
   const { width, height } = node.shape;
   const transform = `translate(${width + 4} ${height / 2})`;
   node.element.append(

@@ -40,6 +40,14 @@ export function html(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * @param {string} template
  * @param {Record<string, string>} values
  */
@@ -54,7 +62,7 @@ const ICONS = {
   fit: "M3 7V3h4M11 3h4v4M15 11v4h-4M7 15H3v-4",
   add: "M4 4h10a2 2 0 0 1 2 2v6a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2M9 6.5v5M6.5 9h5",
   connect: "M3 15L15 3M9 3h6v6",
-  rename: "M3 15l1-4l8-8l3 3l-8 8zM10 5l3 3",
+  intervene: "M9 2v3M9 12v4M6 13l3 3l3-3M4.5 8.5l9-3M4.5 11.5l9-3",
   reverse: "M3 6h12l-3-3M15 12H3l3 3",
   remove: "M3 5h12M7 5V3h4v2M5 5l.5 10h7L13 5M8 8v4M10 8v4",
   tidy: "M7 2h4v4H7zM2 12h4v4H2zM12 12h4v4h-4zM9 6v3M4 12V9h10v3",
@@ -64,7 +72,7 @@ const ICONS = {
 /**
  * @param {string} name of the icon and of the words
  * @param {import("./types.js").Words} words
- * @param {() => void} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {boolean} [worded] whether the words stand beside the icon
  */
 export function tool(name, words, action, worded = false) {

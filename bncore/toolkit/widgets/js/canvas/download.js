@@ -3,13 +3,14 @@
 import { assign, html, svg } from "./dom.js";
 import { boundsOf } from "./graph.js";
 
-/** @import { Board } from "./board.js" */
+/** @import { Graph } from "./graph.js" */
+/** @import { NodeView } from "./node.js" */
 
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity"];
-const SHAPE_STYLES = [...PAINT, "stroke-dasharray", "stroke-linejoin"];
-const TEXT_STYLES = ["fill", "font-size", "font-weight", "text-anchor"];
+const SHAPE_STYLES = [...PAINT, "stroke-dasharray", "stroke-linejoin", "stroke-linecap"];
+const TEXT_STYLES = ["fill", "font-size", "font-style", "font-weight", "text-anchor"];
 const FONTS = "'Source Sans 3', 'Source Sans Pro', Calibri, Arial, sans-serif";
-const OUTSIDE = ".bn-handle, .bn-halo, .bn-ghost, .bn-reach, .bn-summary, title";
+const OUTSIDE = ".bn-handle, .bn-ghost, .bn-reach, title";
 const PADDING = 24;
 const PNG_SCALE = 3;
 const PNG_PIXELS = 16_000_000; // the largest canvas of a phone's browser
@@ -28,65 +29,77 @@ export function save(blob, name) {
 /**
  * A copy with its styles as attributes, which is what slide programs read.
  * @param {SVGElement} element
+ * @param {Set<Element>} omitted
+ * @returns {SVGElement[]} none, for what is not to be seen
  */
-function flattened(element) {
+function flattened(element, omitted) {
+  if (omitted.has(element) || element.matches(OUTSIDE)) return [];
+  const style = getComputedStyle(element);
+  if (style.display === "none") return [];
   const copy = /** @type {SVGElement} */ (element.cloneNode());
   for (const name of copy.getAttributeNames()) {
     if (/^(class|style|role|tabindex|aria-|data-)/.test(name)) copy.removeAttribute(name);
   }
   if (element.style.transform) assign(copy, { transform: element.style.transform });
+  if (style.opacity !== "1") assign(copy, { opacity: style.opacity });
   if (element instanceof SVGGElement) {
     const parts = /** @type {SVGElement[]} */ ([...element.children]);
-    copy.append(...parts.filter((part) => !part.matches(OUTSIDE)).map(flattened));
-    return copy;
+    copy.append(...parts.flatMap((part) => flattened(part, omitted)));
+    return [copy];
   }
-  const style = getComputedStyle(element);
   for (const name of element instanceof SVGTextElement ? TEXT_STYLES : SHAPE_STYLES) {
     copy.setAttribute(name, style.getPropertyValue(name).replaceAll("px", ""));
   }
   copy.textContent = element.textContent;
-  return copy;
+  return [copy];
 }
 
-/** @param {Board} board with at least one node */
-function standalone({ graph, world, root }) {
-  for (const node of graph.all) node.unfold();
-  const inner = boundsOf(graph.all);
-  const bends = [...graph.arcs.values()].flatMap((arc) => arc.curve);
+/**
+ * Arcs to the nodes that are left out run off the edge.
+ * @param {Graph} graph which must be on the page, where its styles apply
+ * @param {NodeView[]} nodes at least one
+ */
+export function standalone(graph, nodes) {
+  const kept = new Set(nodes);
+  const arcs = [...graph.arcs.values()];
+  const omitted = [
+    ...graph.all.filter((node) => !kept.has(node)),
+    ...arcs.filter((arc) => !kept.has(arc.parent) && !kept.has(arc.child)),
+  ];
+  for (const node of nodes) node.unfold();
+  const within = arcs.filter((arc) => kept.has(arc.parent) && kept.has(arc.child));
+  const bends = within.flatMap((arc) => arc.curve);
+  const inner = boundsOf(nodes);
   const x = Math.min(inner.left, ...bends.map((point) => point.x)) - PADDING;
   const y = Math.min(inner.top, ...bends.map((point) => point.y)) - PADDING;
   const width = Math.max(inner.right, ...bends.map((point) => point.x)) + PADDING - x;
   const height = Math.max(inner.bottom, ...bends.map((point) => point.y)) + PADDING - y;
+  const world = /** @type {Element} */ (graph.element.parentElement);
   const classes = world.getAttribute("class");
   assign(world, { class: "bn-world is-printed" });
-  const drawing = flattened(graph.element);
+  const drawing = flattened(graph.element, new Set(omitted.map((one) => one.element)));
   assign(world, { class: classes });
-  const paper = svg("rect", { x, y, width, height, fill: getComputedStyle(root).backgroundColor });
+  const fill = getComputedStyle(world).getPropertyValue("--bn-paper");
+  const paper = svg("rect", { x, y, width, height, fill });
   const viewBox = `${x} ${y} ${width} ${height}`;
-  const file = svg("svg", { viewBox, width, height, "font-family": FONTS }, paper, drawing);
+  const file = svg("svg", { viewBox, width, height, "font-family": FONTS }, paper, ...drawing);
   return { file, width, height };
 }
 
 /** @param {SVGElement} file */
-function asBlob(file) {
+export function svgOf(file) {
   return new Blob([new XMLSerializer().serializeToString(file)], { type: "image/svg+xml" });
 }
 
-/** @param {Board} board */
-export function svgOf(board) {
-  return asBlob(standalone(board).file);
-}
-
 /**
- * @param {Board} board
+ * @param {ReturnType<typeof standalone>} picture
  * @returns {Promise<Blob | null>}
  */
-export async function pngOf(board) {
-  const { file, width, height } = standalone(board);
+export async function pngOf({ file, width, height }) {
   const most = Math.min(Math.sqrt(PNG_PIXELS / width / height), PNG_SIDE / Math.max(width, height));
   const scale = Math.min(PNG_SCALE, most);
   const size = { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
-  const image = html("img", { src: URL.createObjectURL(asBlob(assign(file, size))) });
+  const image = html("img", { src: URL.createObjectURL(svgOf(assign(file, size))) });
   await image.decode();
   const canvas = html("canvas", size);
   canvas.getContext("2d")?.drawImage(image, 0, 0);

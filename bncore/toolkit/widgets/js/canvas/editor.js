@@ -5,7 +5,7 @@ import { Connecting, offerHandle } from "./connecting.js";
 import { assign, fill, html } from "./dom.js";
 import { arcDrag, nodeDrag } from "./drags.js";
 import { hintFor, invitationFor } from "./hints.js";
-import { historyKey, stageKey } from "./keys.js";
+import { stageKey } from "./keys.js";
 import { askName } from "./naming.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -19,6 +19,8 @@ export class Editor extends Board {
   /** The kind of the last edit made here, until the server has answered it. */
   awaited = "";
   message = "";
+  /** Whether the next click on a state sets it by intervention. */
+  intervening = false;
   /** @type {NodeView | undefined} */
   selected;
   /** @type {NodeView | undefined} being dragged */
@@ -37,7 +39,7 @@ export class Editor extends Board {
    */
   constructor(parent, setup) {
     super(parent, setup);
-    const { stage, signal } = this;
+    const { stage } = this;
     this.root.classList.add("is-editor");
     this.root.prepend(this.toolbar.element);
     this.root.append(html("div", { class: "bn-foot" }, this.hint, this.zooms));
@@ -47,7 +49,6 @@ export class Editor extends Board {
     stage.addEventListener("pointermove", (event) => this.aim(event));
     stage.addEventListener("keydown", (event) => stageKey(this, event));
     stage.addEventListener("focusin", () => this.update());
-    window.addEventListener("keydown", (event) => historyKey(this, event), { signal });
   }
 
   /**
@@ -59,7 +60,6 @@ export class Editor extends Board {
     const pending = this.link.queue?.pending ?? [];
     const switched = this.editing !== Boolean(live.editing);
     this.editing = Boolean(live.editing);
-    if (!this.editing) this.cancel();
     for (const node of nodes.values()) if (node !== this.held) node.moveTo(node.home);
     for (const { kind, node = "", x = 0, y = 0 } of pending) {
       if (kind === "move") nodes.get(node)?.moveTo({ x, y });
@@ -97,6 +97,7 @@ export class Editor extends Board {
     this.invitation.textContent = invitationFor(this);
     this.root.classList.toggle("is-editing", this.editing);
     this.root.classList.toggle("is-connecting", Boolean(this.connecting));
+    this.root.classList.toggle("is-intervening", this.intervening);
     this.root.classList.toggle("has-arc", Boolean(this.arc));
     this.toolbar.update();
   }
@@ -136,15 +137,23 @@ export class Editor extends Board {
     this.connecting?.aim(this.camera.pointAt(event), node);
   }
 
-  /** @param {EventTarget | null} target */
-  click(target) {
+  /**
+   * @param {EventTarget | null} target
+   * @param {boolean} [shifted]
+   */
+  click(target, shifted) {
     const { node, row, arc, handle } = this.graph.hit(target);
+    const { intervening } = this;
+    if (intervening) this.cancel();
+    if (node && row && !this.connecting && (intervening || shifted)) {
+      return this.send({ kind: "intervene", node: node.name, state: row.state });
+    }
     if (this.connecting && node && !this.connecting.parent) return this.connecting.from(node);
     if (this.connecting) {
       this.connecting.to(node);
       return this.cancel();
     }
-    this.chooseArc(arc);
+    this.chooseArc(this.editing ? arc : undefined);
     if (handle) this.connectFrom(node);
     else if (row) super.click(target);
     else if (node) this.select(node);
@@ -202,7 +211,16 @@ export class Editor extends Board {
     this.connecting?.close();
     this.connecting = undefined;
     this.message = "";
+    this.intervening = false;
     this.chooseArc(undefined);
+  }
+
+  toggleIntervening() {
+    const wanted = !this.intervening;
+    this.cancel();
+    this.intervening = wanted;
+    if (!this.stage.contains(document.activeElement)) this.stage.focus({ preventScroll: true });
+    this.update();
   }
 
   toggleConnecting() {
@@ -219,11 +237,21 @@ export class Editor extends Board {
     this.update();
   }
 
+  /** The nodes added here that the server has yet to draw. */
+  get promised() {
+    return this.link.queue?.pending.filter(({ kind }) => kind === "add") ?? [];
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return this.graph.nodes.has(name) || this.promised.some((added) => added.name === name);
+  }
+
   /** @param {Point} at */
-  add(at = this.graph.freeSpot(this.camera.view)) {
+  add(at = this.graph.freeSpot(this.camera.view, this.promised)) {
     const numbered = (number = 1) => fill(this.setup.words.node, { number: String(number) });
     let number = 1;
-    while (this.graph.nodes.has(numbered(number))) number++;
+    while (this.has(numbered(number))) number++;
     this.cancel();
     if (!this.camera.touches({ left: at.x, right: at.x, top: at.y, bottom: at.y })) {
       this.camera.centre(at, this.camera.zoom);

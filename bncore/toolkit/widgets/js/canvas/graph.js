@@ -1,7 +1,7 @@
 // The nodes and arcs on show. Those that an edit leaves alone keep their elements.
 
-import { ArcView } from "./arc.js";
-import { assign, svg } from "./dom.js";
+import { ArcView, border } from "./arc.js";
+import { svg } from "./dom.js";
 import { NodeView } from "./node.js";
 
 /** @import { Geometry, Live, Setup } from "./types.js" */
@@ -31,7 +31,8 @@ export class Graph {
   subject = "";
   arcLayer = svg("g");
   nodeLayer = svg("g");
-  element = svg("g", {}, this.arcLayer, this.nodeLayer);
+  linkLayer = svg("g", { class: "bn-links" });
+  element = svg("g", {}, this.linkLayer, this.arcLayer, this.nodeLayer);
 
   get all() {
     return [...this.nodes.values()];
@@ -92,7 +93,22 @@ export class Graph {
       node.show(live.percentages[index] ?? "", marks.get(node.name), fresh);
     }
     const arcMarks = new Map(live.arcMarks.map(([from, to, mark]) => [arcKey(from, to), mark]));
-    for (const [key, arc] of this.arcs) assign(arc.element, { "data-marks": arcMarks.get(key) });
+    for (const [key, arc] of this.arcs) arc.show(arcMarks.get(key));
+    this.showLinks(live.links ?? []);
+  }
+
+  /** @param {string[][]} links pairs of names, joined by lines that bow round what is between */
+  showLinks(links) {
+    const lines = links.flatMap((names) => {
+      const [a, b] = names.map((name) => this.nodes.get(name));
+      if (!a || !b) return [];
+      const [dx, dy] = [b.x - a.x, b.y - a.y];
+      const bow = Math.min(0.3, 90 / Math.hypot(dx, dy)) * (dx < 0 ? -1 : 1);
+      const bend = { x: a.x + dx / 2 + dy * bow, y: a.y + dy / 2 - dx * bow };
+      const [from, to] = [border(a, bend), border(b, bend)];
+      return [svg("path", { d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}` })];
+    });
+    if (lines.length || this.linkLayer.firstChild) this.linkLayer.replaceChildren(...lines);
   }
 
   /**
@@ -121,9 +137,13 @@ export class Graph {
   /**
    * Room for a new node, as near as can be to the middle of the view.
    * @param {import("./types.js").Bounds} view
+   * @param {Partial<import("./types.js").Point>[]} promised to nodes that are not yet drawn
    */
-  freeSpot({ left, top, right, bottom }) {
+  freeSpot({ left, top, right, bottom }, promised) {
     const boxes = this.all.map((node) => node.bounds);
+    for (const { x = 0, y = 0 } of promised) {
+      boxes.push({ left: x - 75, right: x + 75, top: y - 35, bottom: y + 35 });
+    }
     // A spiral, which visits the nearest spots first.
     for (let step = 0; ; step++) {
       const radius = 14 * Math.sqrt(step) + step / 20;

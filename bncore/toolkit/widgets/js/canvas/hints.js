@@ -3,10 +3,11 @@
 import { fill } from "./dom.js";
 
 /** @param {import("./editor.js").Editor} editor */
-export function hintFor({ setup: { words }, graph, arc, far, editing, stage }) {
+export function hintFor({ setup: { words }, graph, arc, far, editing, stage, intervening }) {
   const touch = matchMedia("(pointer: coarse)").matches;
   if (!graph.nodes.size) return "";
   if (arc) return fill(touch ? words.arc : words.hintArc, arc.names);
+  if (intervening && !far) return words.hintIntervene;
   if (far) return graph.partial ? words.hintPartial : words.hintFar;
   if (touch) return words.hintTouch;
   if (!editing) return words.hintShow;

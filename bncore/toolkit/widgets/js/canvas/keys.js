@@ -6,21 +6,6 @@
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NUDGE = 20;
-const TEXT_FIELDS =
-  "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
-
-/**
- * Undo and redo, anywhere on the page except in a text field, which has its own.
- * @param {Editor} editor
- * @param {KeyboardEvent} event
- */
-export function historyKey(editor, event) {
-  const key = event.key?.toLowerCase(); // autofill sends events with no key
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
-  if (event.target instanceof Element && event.target.matches(TEXT_FIELDS)) return;
-  event.preventDefault();
-  editor.send({ kind: key === "y" || event.shiftKey ? "redo" : "undo" });
-}
 
 /**
  * The nearest node in a direction, where straying sideways counts double.
@@ -65,14 +50,20 @@ function arrowKey(editor, event) {
 export function stageKey(editor, event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const hit = editor.graph.hit(event.target);
-  const node = hit.node && !hit.row ? hit.node : editor.selected;
+  const node = hit.node ?? editor.selected;
+  // Delete takes what has the focus, and never a node that is only selected elsewhere.
+  const remove = () => {
+    if (!hit.row || editor.arc) editor.remove(hit.node);
+    else if (hit.node?.mark?.state === hit.row.state) editor.click(event.target);
+  };
   /** @type {Record<string, () => void>} */
   const viewing = {
     "+": () => editor.camera.zoomBy(1.4),
     "=": () => editor.camera.zoomBy(1.4),
     "-": () => editor.camera.zoomBy(1 / 1.4),
     0: () => editor.fit(),
-    "/": () => editor.toolbar.search.focus(),
+    "/": () => editor.toolbar.openSearch(),
+    d: () => (hit.row ? editor.click(event.target, true) : editor.toggleIntervening()),
     escape: () => editor.cancel(),
   };
   /** @type {Record<string, () => void>} */
@@ -82,8 +73,8 @@ export function stageKey(editor, event) {
     a: () => editor.nextArc(node),
     r: () => editor.reverse(),
     f2: () => editor.rename(node),
-    delete: () => editor.remove(node),
-    backspace: () => editor.remove(node),
+    delete: remove,
+    backspace: remove,
   };
   const key = event.key.toLowerCase();
   const action = viewing[key] ?? (editor.editing ? editing[key] : undefined);

@@ -23,7 +23,7 @@ export function askName(editor, at, offered, accept) {
   field.style.top = `${Math.min(Math.max(y, 18), camera.height - 18)}px`;
   field.value = offered;
   const typed = () => field.value.trim();
-  const taken = () => typed() !== offered && graph.nodes.has(typed());
+  const taken = () => typed() !== offered && editor.has(typed());
   const open = new AbortController();
   const { signal } = open;
   const close = (/** @type {boolean} */ keep) => {
@@ -36,7 +36,7 @@ export function askName(editor, at, offered, accept) {
     field.ariaInvalid = String(taken());
     editor.say(taken() ? words.hintTaken : words.hintName);
   });
-  field.addEventListener("blur", () => close(typed() !== offered), { signal });
+  field.addEventListener("blur", () => close(true), { signal });
   field.addEventListener("keydown", ({ key, isComposing }) => {
     if (isComposing || !(key === "Escape" || (key === "Enter" && !taken()))) return;
     close(key === "Enter");

@@ -1,19 +1,14 @@
 // A node's box. Its rows are made only once they can be read, which keeps large networks light.
 
-import { assign, svg } from "./dom.js";
+import { assign, fill, svg, write } from "./dom.js";
+import { BADGES, badge, captionUnder, captionWidth, outline } from "./shapes.js";
 import { Row, share } from "./rows.js";
 
 /** @import { Mark, Point, Setup, Shape } from "./types.js" */
 
 const LINE = 16;
-const CAPTION_CHARACTERS = 32;
-/** @type {Record<string, string>} */
-const BADGES = { asked: "?", observed: "✓", soft: "≈", blocked: "×" };
-
-/** @param {string} text */
-function captionWidth(text) {
-  return [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 12 : 6.2), 12);
-}
+const TALL = 200;
+const LIKELIEST = 3; // states named on a tall box that is seen from afar
 
 export class NodeView {
   x = NaN;
@@ -41,36 +36,40 @@ export class NodeView {
     this.name = name;
     this.setup = setup;
     this.boxed = shape.states.length > 0;
+    this.tall = this.boxed && height >= TALL;
     this.top = this.boxed ? title.length * LINE + 10 : height;
-    const rx = this.boxed ? 7 : 17;
-    const first = (this.top - title.length * LINE) / 2 + 12.5;
+    this.radius = shape.kind === "decision" ? 0 : this.boxed ? 7 : 17;
+    const rx = this.radius;
+    const first = (this.top - (title.length + (shape.valued ? 1 : 0)) * LINE) / 2 + 12.5;
+    const under = first + title.length * LINE + 1;
+    this.value = svg("text", { class: "bn-value", x: width / 2, y: under });
     const lines = title.map((line, index) =>
       svg("text", { class: "bn-title", x: width / 2, y: first + index * LINE }, line),
     );
-    const band = `M0 ${this.top}V7q0-7 7-7H${width - 7}q7 0 7 7V${this.top}z`;
+    const band = `M0 ${this.top}V${rx}Q0 0 ${rx} 0H${width - rx}q${rx} 0 ${rx} ${rx}V${this.top}z`;
     this.head = svg(
       "g",
       { role: setup.nodesClick ? "button" : "img", "aria-label": name, "data-part": "head" },
       svg("title", {}, shape.note),
-      this.boxed
-        ? svg("path", { class: "bn-band", d: band })
-        : svg("rect", { class: "bn-band", width, height, rx }),
+      this.boxed ? svg("path", { class: "bn-band", d: band }) : outline("bn-band", shape, rx),
       ...lines,
+      ...(shape.valued ? [this.value] : []),
     );
     this.body = svg("g", { class: "bn-rows" });
     this.summary = svg("g", { class: "bn-summary", "aria-hidden": true });
     this.extras = svg("g", { class: "bn-extras" });
-    const halo = { x: -3, y: -3, width: width + 6, height: height + 6, rx: rx + 3 };
+    const classes = `bn-node is-${shape.kind ?? "chance"} ${this.boxed ? "is-boxed" : "is-pill"}`;
     this.element = svg(
       "g",
-      { class: `bn-node ${this.boxed ? "is-boxed" : "is-pill"}`, "data-node": name },
-      svg("rect", { class: "bn-halo", ...halo }),
-      svg("rect", { class: "bn-box", width, height, rx }),
+      { class: classes, "data-node": name },
+      outline("bn-halo", shape, rx, 3),
+      outline("bn-box", shape, rx),
       this.head,
       this.body,
       this.summary,
       this.extras,
     );
+    if (shape.kind) this.showMark();
   }
 
   get bounds() {
@@ -123,20 +122,28 @@ export class NodeView {
     this.rows.forEach((row, index) => row.show(now[index], before[index], this.mark, this.setup));
   }
 
-  /** From far away: the name as large as fits, over one strip that the states divide. */
+  /**
+   * From far away: the name as large as fits, over one strip that the states divide. A tall box
+   * names its likeliest states too.
+   */
   summarise() {
     if (!this.boxed || this.summary.dataset.of === this.now) return;
-    const { width, height, title } = this.shape;
-    if (!this.summary.firstChild) {
-      const longest = Math.max(...title.map(captionWidth)) / 10.5;
-      const size = Math.min(26, (width - 6) / longest, (height - 22) / title.length / 1.1);
-      const first = (height - 14 - title.length * size * 1.1) / 2 + size * 0.9;
-      const lines = title.map((line, index) =>
-        svg("text", { x: width / 2, y: first + index * size * 1.1, "font-size": size }, line),
-      );
-      const cover = svg("rect", { class: "bn-band", width, height, rx: 7 });
-      this.summary.append(svg("title", {}, this.shape.note), cover, ...lines, svg("path"));
-    }
+    const { width, height, title, states, labels } = this.shape;
+    const readings = this.tall && this.now ? this.now.split(" ") : [];
+    const likeliest = [...readings.keys()]
+      .filter((index) => readings[index] !== "0")
+      .sort((a, b) => share(readings[b]) - share(readings[a]))
+      .map((index) => `${(labels ?? states)[index]}: ${readings[index]}%`);
+    const more = likeliest.length > LIKELIEST ? ["…"] : [];
+    const texts = [...title, ...likeliest.slice(0, LIKELIEST), ...more];
+    const longest = Math.max(...texts.map(captionWidth)) / 10.5;
+    const largest = Math.min((width - 6) / longest, (height - 22) / texts.length / 1.1);
+    const size = this.tall ? largest : Math.min(largest, 26);
+    const first = (height - 14 - texts.length * size * 1.1) / 2 + size * 0.9;
+    const lines = texts.map((line, index) => {
+      const font = { "font-size": size, "font-weight": index < title.length ? null : 400 };
+      return svg("text", { x: width / 2, y: first + index * size * 1.1, ...font }, line);
+    });
     let x = 8;
     const pieces = this.now.split(" ").map((text, index) => {
       const length = share(text) * (width - 16);
@@ -144,43 +151,33 @@ export class NodeView {
       const thickness = index % 2 ? 3 : 10;
       return length < 1 ? "" : `M${x} ${height - 6}h${-length}v${-thickness}h${length}z`;
     });
-    assign(/** @type {Element} */ (this.summary.lastChild), { d: pieces.join("") });
+    const cover = outline("bn-band", this.shape, this.radius);
+    const strip = svg("path", { d: pieces.join("") });
+    // The cover is kept, since it may be under the pointer in the middle of a double-click.
+    if (!this.summary.firstChild) this.summary.append(svg("title", {}, this.shape.note), cover);
+    for (const old of [...this.summary.children].slice(2)) old.remove();
+    this.summary.append(...lines, strip);
     this.summary.dataset.of = this.now;
   }
 
   showMark() {
-    const { width, height } = this.shape;
+    const { words } = this.setup;
     const kinds = [...new Set(this.mark?.kinds)];
     const badged = kinds.filter((kind) => kind in BADGES);
-    const badges = badged.map((kind, index) =>
-      svg(
-        "g",
-        { class: `bn-badge is-${kind}`, transform: `translate(${width - 3 - 17 * index} 1)` },
-        svg("title", {}, this.setup.words[kind]),
-        svg("circle", { r: 8 }),
-        svg("text", { y: 4.2 }, BADGES[kind]),
-      ),
-    );
-    this.extras.replaceChildren(...badges);
+    const [expected] = this.shape.kind === "utility" ? (this.mark?.utilities ?? []) : [];
+    const value = expected && fill(words.expected, { value: expected });
+    write(this.value, value ?? "");
     const state = this.boxed ? undefined : this.mark?.state;
-    const caption = [...new Set([state, this.mark?.caption])].filter(Boolean).join(" · ");
-    if (caption) {
-      const letters = [...caption];
-      const long = letters.length > CAPTION_CHARACTERS;
-      const text = long ? `${letters.slice(0, CAPTION_CHARACTERS).join("")}…` : caption;
-      const size = captionWidth(text);
-      this.extras.append(
-        svg(
-          "g",
-          { class: "bn-caption", transform: `translate(${width / 2} ${height + 2})` },
-          ...(long ? [svg("title", {}, caption)] : []),
-          svg("rect", { x: -size / 2, y: -8, width: size, height: 16, rx: 8 }),
-          svg("text", { y: 4 }, text),
-        ),
-      );
-    }
+    const waits = kinds.includes("unfilled") && !this.mark?.caption && words.unfilled;
+    const captions = [state, this.mark?.caption, !this.shape.valued && value, waits];
+    const caption = [...new Set(captions)].filter(Boolean).join(" · ");
+    this.extras.replaceChildren(
+      ...badged.map((kind, index) => badge(this.shape, kind, index, words[kind])),
+      ...(caption ? [captionUnder(this.shape, caption)] : []),
+    );
     assign(this.element, { "data-marks": kinds.join(" ") || null });
-    const said = [...badged.map((kind) => this.setup.words[kind]), caption].filter(Boolean);
-    assign(this.head, { "aria-description": said.join(", ") || null });
+    const said = [...badged.map((kind) => words[kind]), this.shape.valued && value, caption];
+    const description = [words[this.shape.kind ?? ""], ...said].filter(Boolean).join(", ");
+    assign(this.head, { "aria-description": description || null });
   }
 }

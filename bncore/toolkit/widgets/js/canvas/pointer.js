@@ -36,7 +36,7 @@ export class Pointer {
     stage.addEventListener("touchmove", (event) => this.touch(event), active);
     stage.addEventListener("wheel", (event) => this.wheel(event), active);
     stage.addEventListener("click", (event) => {
-      if (!this.dragged || !event.detail) board.click(event.target);
+      if (!this.dragged || !event.detail) board.click(event.target, event.shiftKey);
     });
   }
 

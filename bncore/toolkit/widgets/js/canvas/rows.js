@@ -1,9 +1,9 @@
-// One row for each state: its name, its percentage and its bar.
+// One row for each state: its name, and its percentage and bar or its expected utility.
 
-import { assign, svg } from "./dom.js";
+import { assign, fill, svg, write } from "./dom.js";
 
 const ROW = 19;
-const BAR = 52;
+const BAR = 44;
 
 /** @param {string | undefined} text such as "28.4" or "<0.1" */
 export function share(text) {
@@ -23,20 +23,20 @@ export class Row {
     const y = top + (index % perColumn) * ROW;
     this.state = shape.states[index];
     this.name = `${shape.name} = ${this.state}`;
+    this.index = index;
     this.left = width - BAR - 8;
     const label = shape.labels?.[index] ?? this.state;
     const track = { x: this.left, y: 4, width: BAR, height: 11 };
     this.sign = svg("text", { class: "bn-sign", x: 9.5, y: 13.5 });
-    this.number = svg("text", { class: "bn-percent", x: this.left - 5, y: 14 });
+    this.number = svg("text", { class: "bn-percent", y: 14 });
     this.bar = svg("rect", { class: "bn-bar", width: BAR, height: 11 });
     this.ghost = svg("rect", { class: "bn-ghost", y: 2, width: 2, height: 15 });
+    this.gauge = svg("g", {}, svg("rect", { class: "bn-track", ...track }), this.bar, this.ghost);
     this.button = svg(
       "g",
       { "aria-label": this.name, "data-part": "row", "data-index": index },
       svg("rect", { class: "bn-hit", x: 2, width: width - 4, height: ROW, rx: 4 }),
-      svg("rect", { class: "bn-track", ...track }),
-      this.bar,
-      this.ghost,
+      this.gauge,
       this.number,
     );
     const text = svg("text", { class: "bn-label", x: 16, y: 14 }, label);
@@ -52,20 +52,27 @@ export class Row {
    * @param {import("./types.js").Setup} setup
    */
   show(now, before, mark, { statesClick, words }) {
-    const observed = mark?.state === this.state;
-    const best = mark?.best?.includes(this.state) && !observed;
+    const held = mark?.state === this.state;
+    const set = held && mark?.kinds.includes("intervened");
+    const best = mark?.best?.includes(this.state) && !held;
     const moved = now && before && Math.abs(share(now) - share(before)) > 0.005;
-    const sign = observed ? "✓" : best ? "★" : "";
-    if (this.sign.textContent !== sign) this.sign.textContent = sign;
-    if (this.number.textContent !== (now ?? "")) this.number.textContent = now ?? "";
+    const utility = mark?.utilities?.[this.index];
+    const weighed = utility !== undefined;
+    const expected = utility && fill(words.expected, { value: utility });
+    const reading = weighed ? expected : now && `${now}%`;
+    write(this.sign, set ? "►" : held ? "✓" : best ? "★" : "");
+    write(this.number, reading ?? "");
+    assign(this.number, { x: this.left + (weighed ? BAR : -4) });
+    assign(this.gauge, { display: weighed ? "none" : null });
     this.bar.style.transform = `matrix(${share(now)}, 0, 0, 1, ${this.left}, 4)`;
     const x = this.left + share(before) * BAR - 1;
     assign(this.ghost, { x, display: moved ? null : "none" });
-    assign(this.element, { class: `bn-row${observed ? " is-seen" : best ? " is-best" : ""}` });
+    assign(this.element, { class: `bn-row${held ? " is-seen" : best ? " is-best" : ""}` });
+    const said = [reading, set && words.intervened, best && words[weighed ? "bestOption" : "best"]];
     assign(this.button, {
       role: statesClick ? "button" : "group",
-      "aria-pressed": statesClick ? observed : null,
-      "aria-description": [now && `${now}%`, best && words.best].filter(Boolean).join(", ") || null,
+      "aria-pressed": statesClick ? held : null,
+      "aria-description": said.filter(Boolean).join(", ") || null,
     });
   }
 }

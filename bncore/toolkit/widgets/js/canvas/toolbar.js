@@ -1,11 +1,12 @@
-// The editor's buttons, its search field and its download menu.
+// The editor's buttons and its search field.
 
-import { pngOf, save, svgOf } from "./download.js";
 import { html, tool } from "./dom.js";
+import { DownloadMenu } from "./menu.js";
 
 /** @import { Editor } from "./editor.js" */
 
 const SUGGESTIONS = 20;
+const FEW_NODES = 20; // among no more than these, the eye finds a node
 
 /**
  * Whole names first, then names that begin so, then any mention in a name or a description.
@@ -24,20 +25,19 @@ function matches({ graph: { all } }, text) {
 }
 
 export class Toolbar {
-  awaitsSource = false;
-
   /** @param {Editor} editor */
   constructor(editor) {
     const { words } = editor.setup;
     this.editor = editor;
-    this.edits = {
-      add: tool("add", words, () => editor.add(), true),
+    this.buttons = {
+      add: tool("add", words, (event) => event.detail < 2 && editor.add(), true),
       connect: tool("connect", words, () => editor.toggleConnecting(), true),
-      rename: tool("rename", words, () => editor.rename(editor.selected)),
-      reverse: tool("reverse", words, () => editor.reverse()),
-      remove: tool("remove", words, () => editor.remove(editor.selected)),
+      intervene: tool("intervene", words, () => editor.toggleIntervening(), true),
       tidy: tool("tidy", words, () => editor.edit({ kind: "tidy" }), true),
+      remove: tool("remove", words, () => editor.remove(editor.selected)),
+      reverse: tool("reverse", words, () => editor.reverse()),
     };
+    this.buttons.intervene.title = words.interveneTip;
     const attributes = { type: "search", placeholder: words.find, "aria-label": words.find };
     this.search = html("input", { ...attributes, list: "bn-found", autocomplete: "off" });
     this.suggestions = html("datalist", { id: "bn-found" });
@@ -46,38 +46,29 @@ export class Toolbar {
     this.search.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) this.find();
     });
-    this.menu = html("div", { class: "bn-menu", hidden: "" });
-    for (const kind of ["svg", "png", "dot"]) {
-      const item = html("button", { type: "button" }, words[kind]);
-      item.addEventListener("click", () => this.download(kind));
-      this.menu.append(item);
-    }
-    this.opener = tool("download", words, () => this.showMenu(Boolean(this.menu.hidden)));
-    const downloads = html("div", { class: "bn-downloads" }, this.opener, this.menu);
-    downloads.addEventListener("keydown", ({ key }) => key === "Escape" && this.showMenu(false));
-    const dismiss = (/** @type {Event} */ event) => {
-      if (!event.composedPath().includes(downloads)) this.showMenu(false);
-    };
-    window.addEventListener("pointerdown", dismiss, { signal: editor.signal });
-    const parts = [...Object.values(this.edits), this.search, this.suggestions, downloads];
-    this.element = html("div", { class: "bn-tools" }, ...parts);
+    this.downloads = new DownloadMenu(editor, ["whole", "part", "names"], ["svg", "png", "dot"]);
+    const parts = [this.search, this.suggestions, this.downloads.element];
+    const right = html("div", { class: "bn-right-tools" }, ...parts);
+    this.element = html("div", { class: "bn-tools" }, ...Object.values(this.buttons), right);
   }
 
   update() {
-    const { editing, selected, arc, connecting, graph, link } = this.editor;
-    const { add, connect, rename, reverse, remove, tidy } = this.edits;
-    for (const button of [add, connect, rename, reverse, remove, tidy]) button.hidden = !editing;
+    const { editing, selected, arc, connecting, intervening, graph, link } = this.editor;
+    const { add, connect, intervene, reverse, remove, tidy } = this.buttons;
+    add.hidden = connect.hidden = tidy.hidden = remove.hidden = !editing;
+    reverse.hidden = !editing || !arc;
     connect.disabled = tidy.disabled = graph.nodes.size < 2;
-    connect.ariaPressed = String(Boolean(connecting));
-    rename.disabled = !selected || Boolean(arc);
-    reverse.disabled = !arc;
+    intervene.disabled = this.downloads.opener.disabled = !graph.nodes.size;
     remove.disabled = !selected && !arc;
-    this.search.disabled = this.opener.disabled = !graph.nodes.size;
-    if (this.awaitsSource && link.live?.dot) {
-      this.awaitsSource = false;
-      save(new Blob([link.live.dot], { type: "text/vnd.graphviz" }), this.fileName("dot"));
-      this.editor.send({ kind: "source", wanted: false, quiet: true });
-    }
+    connect.ariaPressed = String(Boolean(connecting));
+    intervene.ariaPressed = String(intervening);
+    this.search.hidden = graph.nodes.size <= FEW_NODES && document.activeElement !== this.search;
+    this.downloads.receive(link.live);
+  }
+
+  openSearch() {
+    this.search.hidden = false;
+    this.search.focus();
   }
 
   /** @param {Event} event */
@@ -94,28 +85,5 @@ export class Toolbar {
     if (!node) return;
     this.search.value = "";
     this.editor.goTo(node);
-  }
-
-  /** @param {boolean} open */
-  showMenu(open) {
-    this.menu.hidden = !open;
-    this.opener.ariaExpanded = String(open);
-  }
-
-  /** @param {string} extension */
-  fileName(extension) {
-    return `${this.editor.link.live?.subject?.[1] || "network"}.${extension}`;
-  }
-
-  /** @param {string} kind */
-  async download(kind) {
-    this.showMenu(false);
-    this.opener.focus();
-    if (kind === "dot") {
-      this.awaitsSource = true;
-      return this.editor.send({ kind: "source", wanted: true });
-    }
-    const blob = kind === "svg" ? svgOf(this.editor) : await pngOf(this.editor);
-    if (blob) save(blob, this.fileName(kind));
   }
 }

@@ -13,6 +13,8 @@
  * @property {number} height
  * @property {number} columns
  * @property {string[]} states empty in a compact box
+ * @property {"decision" | "utility"} [kind]
+ * @property {boolean} [valued] whether a line is kept for a utility's value
  * @property {string[]} [labels] the states, if any had to be shortened
  *
  * @typedef {object} Geometry
@@ -28,17 +30,25 @@
  * @property {boolean} nodesClick
  * @property {boolean} statesClick
  *
- * @typedef {{name: string, kinds: string[], state?: string, caption?: string, best?: string[]}} Mark
+ * @typedef {object} Mark
+ * @property {string} name
+ * @property {string[]} kinds
+ * @property {string} [state] that is observed, set or chosen
+ * @property {string} [caption]
+ * @property {string[]} [best] states
+ * @property {string[]} [utilities] of each option, or the one of a utility node
  *
  * @typedef {object} Live
  * @property {string} id of the geometry that it belongs to
  * @property {string[]} percentages
  * @property {Mark[]} marks
  * @property {string[][]} arcMarks parent, child and mark
+ * @property {string[][]} [links] pairs of nodes with an undirected line between them
  * @property {string | null} [selected]
- * @property {string[]} [subject] changes when another network or scene is opened
+ * @property {unknown[]} [subject] changes when another network or scene is opened
+ * @property {string} [title] for the names of files
  * @property {boolean} [editing]
- * @property {string | null} [dot]
+ * @property {{dot?: string, names?: string}} [source] sent only while a download waits for it
  * @property {string | null} [ticket] for previews of clicks on these values
  *
  * @typedef {Pick<Live, "percentages" | "marks" | "ticket"> & {seq: number}} Preview
