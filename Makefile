@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint catalogue
+# Otherwise each server and worker that a test starts would compile its modules again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test quick lint catalogue
 
 run: .venv/.run
 	$(BIN)/python -m streamlit run app.py
 
 test: .venv/.develop
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
+
+# Without browsers, servers, other programs or the sample files.
+quick: .venv/.develop
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile --quick
 
 lint: .venv/.develop
 	$(BIN)/ruff check .
@@ -17,18 +24,21 @@ lint: .venv/.develop
 	npx --yes --package typescript@5.9 tsc --project bncore/toolkit/widgets/js
 
 # Brings the Chinese catalogue in line with the source. New entries are left empty, to be filled in.
-catalogue: .venv/.run
+catalogue: .venv/.develop
 	$(BIN)/python -m tests.catalogue
 
-.venv/.run: requirements.txt
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
 		|| { echo "Python 3.11 or newer is needed: make PYTHON=python3.11"; exit 1; }
 	$(PYTHON) -m venv .venv
+
+.venv/.run: requirements.txt | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-# Dependency groups need pip 25.1.
-.venv/.develop: .venv/.run pyproject.toml
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --group test --group lint --group peers
-	touch $@
+# uv installs these several times faster than pip.
+.venv/.develop: requirements.txt pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/python -m uv pip install --quiet --python $(BIN)/python -r requirements.txt \
+		--group test --group lint --group peers
+	touch .venv/.run $@

@@ -17,6 +17,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes seconds, so --quick leaves it out")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and collection_path.name == "browser") or None
+
+
+def pytest_collection_modifyitems(items, config):
+    def is_slow(item):
+        return item.get_closest_marker("slow") or "corpus" in getattr(item, "fixturenames", ())
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
+
+
 @pytest.fixture(scope="session")
 def corpus():
     """The folder of other people's files, which holds networks/ and files/."""

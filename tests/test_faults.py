@@ -33,6 +33,7 @@ def planted(folder, code):
     return shutil.copy(ROOT / "app.py", folder)
 
 
+@pytest.mark.slow
 def test_a_fault_fails_the_test_that_caused_it_and_no_other(tmp_path):
     (tmp_path / "test_planted.py").write_text(TESTS)
     command = [sys.executable, "-m", "pytest", "-p", "tests.faults", "-rp", tmp_path]

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.formats.handwritten import SAMPLES
 from tests.server import ROOT, chromium, find_chromium, free_port, running, settle
 
+pytestmark = pytest.mark.slow
 PAGES = sorted(path.stem for path in (ROOT / "pages").glob("*.py"))
 
 

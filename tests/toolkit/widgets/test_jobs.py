@@ -114,6 +114,7 @@ jobs.run(None, sample_jobs.held, sys.argv[1])
 """
 
 
+@pytest.mark.slow
 def test_an_idle_worker_ends_and_a_killed_server_leaves_no_process(tmp_path):
     with subprocess.Popen([sys.executable, "-c", SERVER, tmp_path], cwd=ROOT) as server:
         try:
