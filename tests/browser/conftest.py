@@ -17,7 +17,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser):
+def server():
     with serving() as process:
         yield process
 
@@ -29,13 +29,14 @@ def tabs(browser, server):
 
 @pytest.fixture
 def visit(tabs, server, request):
-    """Open a path or a full address as a new visitor. No request may leave this machine."""
+    """A new visitor at a path, an address or None. No request may leave this machine."""
     taken, failures = [], request.session.testsfailed
 
     def open_page(path="/", **options):
         taken.append(tab := tabs.take(PROJECTOR | {"locale": "en-GB"} | options))
-        tab.page.goto(server.url + path if path.startswith("/") else path, timeout=90_000)
-        settle(tab.page)
+        if path is not None:
+            tab.page.goto(server.url + path if path.startswith("/") else path, timeout=90_000)
+            settle(tab.page)
         return tab.page
 
     yield open_page
