@@ -23,7 +23,9 @@ _KINDS: dict[str, Kind] = {
 
 
 def read(text: str) -> Opened:
-    text = re.sub(r"\\ *+\n", "\\\\\n", text)  # a string goes on after a backslash and a space
+    text = re.sub(
+        r"\\ *+\n[ \t]*+", "\\\\\n", text
+    )  # a string goes on after a backslash and a space
     draft, net = Draft(), only_network(blocks.parse(text, tokens.C_COMMENT).blocks)
     header = net.inner("header")
     draft.name = header.text("name") or ("" if net.name in ("net", "Unnamed") else net.name)

@@ -101,8 +101,10 @@ def read_text(text: str, states: Sequence[str] = STATES) -> Opened:
     """`states` are given to the nodes of a bare structure."""
     text = _clean(text)
     start = tokens.end_of(_COMMENTS, text, 0)
+    has_tables = tables.SIGNATURE.search(text, 0, 2**16)
     for signature, read_structure in structure.READERS:
-        if signature.match(text, start):
+        # A spreadsheet may have an arrow in its title or in a name.
+        if signature.match(text, start) and not (has_tables and read_structure is arrows.read):
             return Opened(read_structure(text).network(states), [])
     if text.lstrip().startswith("{"):
         return Opened(native.read(text), [])
@@ -118,7 +120,7 @@ def read_text(text: str, states: Sequence[str] = STATES) -> Opened:
             return read(text)
     if matlab.SIGNATURE.search(text):
         return matlab.read(text)
-    if tables.SIGNATURE.search(text, 0, 2**16):
+    if has_tables:
         return tables.read(text)
     raise unknown_format()
 

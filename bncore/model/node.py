@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Literal, get_args
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +22,7 @@ from bncore.model.checks import (
     checked_position,
     checked_table,
     checked_utilities,
+    listed,
     repeated,
 )
 from bncore.model.factor import Variable
@@ -30,6 +32,8 @@ from bncore.model.rules import Rule
 Kind = Literal["chance", "decision", "utility"]
 Form = NoisyMax | Rule
 UTILITY_STATES = ("utility",)  # the heading of a utility's one column
+# So that moving or renaming a node does not work out its table again.
+_GENERATED: WeakKeyDictionary[Form, NDArray[np.float64]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -165,7 +169,7 @@ def blank_table(kind: Kind, rows: int, width: int) -> NDArray[np.float64]:
 
 def _waits(kind: Kind, table: NDArray[np.float64], filled: Sequence[int]) -> bool:
     """Whether there are rows besides the filled ones, and all of them are blank."""
-    if not all(0 <= row < len(table) for row in filled):
+    if not all(0 <= row < len(table) for row in listed(filled, int)):
         return False
     rest = np.delete(table, list(filled), axis=0)
     return bool(rest.size and np.abs(rest - blank_table(kind, 1, table.shape[1])).max() < 1e-12)
@@ -187,9 +191,13 @@ def _table(
     if not isinstance(form, Form) or (len(form.sizes), form.width) != counts:
         return checked_table(name, width, table), None
     check_table_size(name, math.prod(form.sizes) * width)
-    form = form.checked(name)
-    generated = checked_table(name, width, form.table())
-    given = generated if table is None else checked_table(name, width, table)
+    if (checked := form.checked(name)) != form or form not in _GENERATED:
+        form = checked
+    if (generated := _GENERATED.get(form)) is None:
+        generated = _GENERATED[form] = checked_table(name, width, form.table())
+    if table is None or table is generated:
+        return generated, form
+    given = checked_table(name, width, table)
     if given.shape == generated.shape and np.allclose(given, generated, rtol=1e-12, atol=0):
         return generated, form
     return given, None

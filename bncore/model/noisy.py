@@ -61,7 +61,7 @@ class NoisyMax:
         for cause in self.causes:
             own, off = rows(cause.rows), cause.off
             idle = off is not None and 0 <= off < len(own) and own[off] == self.off_row
-            causes.append(Cause(own, off if idle else None))
+            causes.append(Cause(own, int(off or 0) if idle else None))
         return NoisyMax(tuple(causes), rows([self.leak])[0], tuple(map(int, self.order)))
 
     def table(self) -> NDArray[np.float64]:

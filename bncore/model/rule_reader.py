@@ -171,7 +171,9 @@ class _Reader:
             followed = bool(_AFTER_NAME.match(self.text, match[1]))
             return followed, match[0] in self.parents, match[0] not in self.barred
 
-        return max(self.matches(self.network.names), key=rank, default=None)
+        best = max(self.matches(self.network.names), key=rank, default=None)
+        is_sign = any(_SIGNS[sign].match(self.text, self.index) for sign in ("not", "("))
+        return None if best and is_sign and not rank(best)[0] else best
 
     def test(self, name: str, end: int) -> Condition:
         parent, start = self.network[name], self.index

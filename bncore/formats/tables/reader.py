@@ -21,11 +21,13 @@ from bncore.model.checks import check_size
 from bncore.model.node import Kind, blank_table
 from bncore.model.numbers import parse_number
 
-SIGNATURE = re.compile(r'(?m)(?:^|[,;\t])[" ]*+(?:[PD]\([^\n=]*+=|U\()')
+SIGNATURE = re.compile(r'(?m)(?:^|[,;\t])[" ]*+(?:[PD]\([^\n=]{0,250}+=|U\()')
+_ROOT = re.compile(r'(?m)^[ ,;\t"]*+[PDU]\(')
 _COLUMN = re.compile(r"(?s)\s*+(?:([PD])\((.+=.+)\)|(U)\((.+)\))\s*")
 _KINDS: dict[str, Kind] = {"P": "chance", "D": "decision", "U": "utility"}
 _WHOLE_LINE = re.compile(r'(?m)^"[^"\n]*+(?<=,)""[PDU]\(')
 _SAMPLED_ROWS = 200
+_LONGEST_HEADING = 2 * limits.NAME_CHARACTERS + 20
 
 
 @dataclass
@@ -39,8 +41,8 @@ class _Table:
 
 
 def read(text: str) -> Opened:
-    draft, tables = Draft(), _tables(text)
     # A table of cases with their posteriors has such headings too, but no table without parents.
+    draft, tables = Draft(), _tables(text) if _ROOT.search(text) else []
     if all(table.parents for table in tables):
         raise unknown_format()
     mentioned = {parent for table in tables for parent in table.parents}
@@ -92,7 +94,7 @@ def _unsplit(text: str) -> str | None:
 def _tables(text: str) -> list[_Table]:
     def headings(delimiter: str) -> int:
         sample = islice(_records(text[: 2**16], delimiter), _SAMPLED_ROWS)
-        return sum(bool(_COLUMN.fullmatch(cell)) for _, cells in sample for cell in cells)
+        return sum(bool(_heading(cell)) for _, cells in sample for cell in cells)
 
     if max(map(text.count, ",;\t")) > 2 * limits.NETWORK_CELLS:
         check_size(0, max(map(text.count, ",;\t")))
@@ -109,9 +111,13 @@ def _tables(text: str) -> list[_Table]:
     return tables
 
 
+def _heading(cell: str) -> re.Match[str] | None:
+    return _COLUMN.fullmatch(cell) if "(" in cell and len(cell) < _LONGEST_HEADING else None
+
+
 def _header(line: int, cells: Sequence[str]) -> _Table | None:
     """Columns to the right of the node's own, such as a sum, are passed over."""
-    found = [_COLUMN.fullmatch(cell) if "(" in cell else None for cell in cells]
+    found = list(map(_heading, cells))
     end = max((place + 1 for place, match in enumerate(found) if match), default=0)
     if not end or not (last := found[end - 1]) or (end < len(cells) and cells[end][:1].isdigit()):
         return None

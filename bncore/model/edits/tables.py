@@ -37,7 +37,7 @@ def set_rows(network: Network, name: str, rows: Mapping[int, Sequence[float]]) -
     table = node.table.copy()
     for row, values in rows.items():
         table[row] = values
-    node = replace(node, table=table, form=None, filled=(*node.filled, *rows))
+    node = replace(node, table=table, form=None, filled=(*node.filled, *map(int, rows)))
     return with_nodes(network, {name: node})
 
 
