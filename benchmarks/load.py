@@ -2,15 +2,17 @@
 
 import argparse
 import asyncio
-import os
 import random
 import re
 import statistics
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import psutil
 
 from benchmarks import actions
 from benchmarks.visitor import Visitor
@@ -23,6 +25,7 @@ st.session_state.count = st.session_state.get("count", 0) + st.button("Next")
 st.text(st.session_state.count)
 """
 ARRIVAL_SECONDS = 10  # over which the class opens its link
+READING_SECONDS = 0.2  # between readings of the memory
 STAY_SECONDS = 120  # on average; then the visitor leaves, and a new one comes
 
 
@@ -32,7 +35,7 @@ class Result:
     openings: list = field(default_factory=list)
     errors: list = field(default_factory=list)
     heavy: dict = field(default_factory=lambda: defaultdict(list))
-    megabytes: list = field(default_factory=list)  # one reading a second
+    megabytes: list = field(default_factory=list)  # one reading a minute
     peak: float = 0
     cpu_seconds: float = 0
 
@@ -42,14 +45,28 @@ class Result:
         )
 
 
-def megabytes(process, name):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(rf"{name}:\s*(\d+)", status)[1]) / 1024
+def megabytes(server):
+    """The server's resident memory, and what each of its workers holds besides."""
+    total = server.memory_info().rss
+    for child in server.children(recursive=True):
+        with suppress(psutil.Error):
+            total += child.memory_full_info().uss
+    return total / 2**20
 
 
-def cpu_seconds(process):
-    fields = Path(f"/proc/{process.pid}/stat").read_text().split()
-    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+def own_peak(server):
+    """Exact, where readings can miss a brief one."""
+    status = Path(f"/proc/{server.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def cpu_seconds(server):
+    """Of the server and its workers, living and ended."""
+    total = 0
+    for process in [server, *server.children(recursive=True)]:
+        with suppress(psutil.Error):
+            total += sum(process.cpu_times()[:4])
+    return total
 
 
 async def stay(url, page, act, chance, until, pause, result):
@@ -83,19 +100,24 @@ async def heavy_seat(url, texts, result):
         result.heavy[name].append(seconds)
 
 
-async def watch(process, result):
+async def watch(server, result):
+    start = time.monotonic()
     while True:
-        result.megabytes.append(megabytes(process, "VmRSS"))
-        await asyncio.sleep(1)
+        now = await asyncio.to_thread(megabytes, server)
+        result.peak = max(result.peak, now)
+        if time.monotonic() - start > 60 * (len(result.megabytes) + 1):
+            result.megabytes.append(now)
+        await asyncio.sleep(READING_SECONDS)
 
 
 async def measure(process, pages, options, seconds, texts):
     for page, act in pages.items():  # a server's first visit to a page imports it
         await stay(process.url, page, act, random.Random(0), time.monotonic() + 1, 0.1, Result())
-    result, before = Result(), cpu_seconds(process)
+    server = psutil.Process(process.pid)
+    result, before = Result(), cpu_seconds(server)
     end = time.monotonic() + ARRIVAL_SECONDS + seconds
     async with asyncio.TaskGroup() as group:
-        beside = [group.create_task(watch(process, result))]
+        beside = [group.create_task(watch(server, result))]
         if texts:
             beside.append(group.create_task(heavy_seat(process.url, texts, result)))
         seats = range(options.visitors)
@@ -104,7 +126,8 @@ async def measure(process, pages, options, seconds, texts):
         )
         for task in beside:
             task.cancel()
-    result.peak, result.cpu_seconds = megabytes(process, "VmHWM"), cpu_seconds(process) - before
+    result.peak = max(result.peak, own_peak(server))
+    result.cpu_seconds = cpu_seconds(server) - before
     return result
 
 
@@ -132,7 +155,7 @@ def report(results):
         for job, seconds in result.heavy.items():
             print(f"| {job} | {len(seconds)} | {max(seconds):.1f} |")
     if long := results.get("Ten minutes"):
-        readings = long.megabytes[60::60]
+        readings = long.megabytes
         print("\n| Minute | " + " | ".join(str(n + 1) for n in range(len(readings))) + " |")
         print("|---|" + "---:|" * len(readings))
         print("| Memory, MB | " + " | ".join(f"{size:.0f}" for size in readings) + " |")

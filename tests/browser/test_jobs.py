@@ -14,12 +14,14 @@ import streamlit as st
 
 from bncore.errors import Error
 from bncore.shell import launch
-from bncore.toolkit.widgets import jobs
+from bncore.toolkit.widgets import jobs, state
+from tests.scenes import BLANK
 from tests.toolkit.widgets.sample_jobs import held
 
 if __name__ != "__main__":
     app = st.App(__file__, lifespan=launch.opening_a_browser)
 else:
+    st.session_state.setdefault("visit", state.Visit(BLANK))
     with jobs.page():
         st.text(f"Ticked: {st.checkbox('Tick')}")
         folder = st.text_input("Folder")
@@ -60,8 +62,7 @@ def test_progress_a_newer_click_cancelling_and_stopping_the_server(visit, tmp_pa
         expect(page.get_by_text("the answer")).to_be_visible()
         expect(page.get_by_role("progressbar")).to_have_count(0)
 
-        unfinished = ask("unfinished")
-        (unfinished / "go").touch()
+        ask("unfinished")
         processes = [server.pid, *(child.pid for child in psutil.Process(server.pid).children())]
         page.close()
         with faults.expected(r"^\s*Aborted!\s*$"):

@@ -14,10 +14,9 @@ from typing import TypeVar, TypeVarTuple, cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import cache, state, turns, workers
+from bncore.toolkit.widgets import cache, internals, state, turns, workers
 from bncore.toolkit.widgets import limits as own_limits
 from bncore.toolkit.widgets.cache import Cache, Entry, Stopped
 from bncore.toolkit.widgets.workers import Job, progress
@@ -29,8 +28,8 @@ Arguments = TypeVarTuple("Arguments")
 _QUIET_SECONDS = 0.7  # a shorter job shows nothing
 # Sent with the bar, since few runs need it. It floats, so that nothing on the page moves.
 _STYLE = """<style>
-[data-testid=stLayoutWrapper]:has(> .st-key-job) { position: absolute; }
-.st-key-job {
+div:has(> [class*=st-key-job-panel]) { position: absolute; }
+[class*=st-key-job-panel] {
   position: fixed; z-index: 1000100; left: 50%; bottom: 4.5rem; translate: -50%;
   width: max-content; max-width: calc(100vw - 1.5rem); padding: 0.6rem 1rem;
   background: Canvas; border: 1px solid #8886; border-radius: 0.5rem; box-shadow: 0 2px 12px #0004;
@@ -50,7 +49,7 @@ class _Visitor:
 @dataclass
 class _Page:
     place: DeltaGenerator  # for the bar
-    waits: int = 0
+    panels: int = 0  # drawn so far; each needs keys of its own
     stopped: dict[Hashable, Stopped] = field(default_factory=dict)  # those that this run met
 
 
@@ -107,7 +106,7 @@ def retry() -> None:
 
 
 def _visitor() -> _Visitor:
-    if get_script_run_ctx(suppress_warning=True) is None:
+    if internals.session_id() is None:
         return _Visitor()  # a download's thread: Streamlit would offer one session to them all
     visit = state.visit()
     with _guard:
@@ -184,10 +183,9 @@ def _show_until_done(drawn: _Page, key: Hashable, job: Job) -> None:
         if time.monotonic() - job.asked < _QUIET_SECONDS:
             continue
         if bar is None:
-            drawn.waits += 1
             with _panel(drawn):
                 bar, cancel = st.empty(), partial(_cancel, _visitor(), key)
-                st.button(_("Cancel"), key=f"job-cancel-{drawn.waits}", on_click=cancel)
+                st.button(_("Cancel"), key=f"job-cancel-{drawn.panels}", on_click=cancel)
         if (status := _status(job)) != shown:
             bar.progress(*(shown := status), width=220)
     if bar is not None:
@@ -202,6 +200,8 @@ def _status(job: Job) -> tuple[int, str]:
 
 @contextmanager
 def _panel(drawn: _Page) -> Iterator[None]:
-    with drawn.place.container(key="job", horizontal=True, vertical_alignment="center", wrap=False):
+    drawn.panels += 1
+    key = f"job-panel-{drawn.panels}"
+    with drawn.place.container(key=key, horizontal=True, vertical_alignment="center", wrap=False):
         st.html(_STYLE)
         yield

@@ -12,7 +12,9 @@ import bncore
 from bncore.errors import Error, ImpossibleEvidence, Message
 from bncore.toolkit.documents import i18n
 from bncore.toolkit.widgets import cache, jobs
+from bncore.toolkit.widgets.state import Visit
 from tests import faults
+from tests.scenes import BLANK
 from tests.server import ROOT
 from tests.toolkit.widgets import sample_jobs
 from tests.toolkit.widgets.sample_jobs import alive, eventually, held, process, runs
@@ -81,6 +83,34 @@ def test_a_workers_death_costs_at_most_its_job():
     assert jobs.run(None, process) != idle
 
 
+def visitor(page):
+    app = AppTest.from_function(page, default_timeout=120)
+    app.session_state["visit"] = Visit(BLANK)
+    return app
+
+
+def page_with_two_long_jobs():
+    import time
+
+    import streamlit as st
+
+    from bncore.toolkit.widgets import jobs
+
+    with jobs.page():
+        jobs.run(None, time.sleep, 1)
+        try:
+            jobs.run("too long", time.sleep, 600, seconds=1)
+        except jobs.Stopped as refusal:
+            st.text(refusal)
+
+
+@pytest.mark.slow
+def test_a_page_may_wait_twice_and_offers_to_start_a_stopped_job_again():
+    app = visitor(page_with_two_long_jobs).run()
+    assert "stopped after 1 s" in app.text[0].value
+    assert [button.label for button in app.button] == ["Start the calculation again"]
+
+
 def private_page():
     from uuid import uuid4
 
@@ -94,7 +124,7 @@ def private_page():
 
 
 def test_a_private_result_is_kept_for_one_visitor_alone():
-    one, other = (AppTest.from_function(private_page, default_timeout=120) for _ in range(2))
+    one, other = visitor(private_page), visitor(private_page)
     first, others, again = ([text.value for text in app.run().text] for app in (one, other, one))
     assert first == again
     assert len({*first, *others}) == 4
