@@ -1,0 +1,129 @@
+"""Time learning beside pyAgrum on one thread, and print Markdown tables.
+
+    OPENBLAS_NUM_THREADS=1 python -m benchmarks.learning FOLDER [em] [search] [growth]
+
+FOLDER holds networks/*.bif.gz and data/. Times are CPU seconds, and include reading the CSV file.
+"""
+
+import gzip
+import multiprocessing
+import sys
+import tempfile
+import time
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import bncore
+from benchmarks.formats import best_seconds
+from bncore.learning.public import fit, learn, predict, score, simulate
+
+SETS = ("learning.test.csv", "asia.csv", "coronary.csv", "alarm.csv.gz", "insurance.csv.gz")
+EM_ROWS = 2_000
+
+
+def peer():
+    import pyagrum
+
+    pyagrum.setNumberOfThreads(1)
+    return pyagrum
+
+
+def write_cases(network, path, rows, blanks=0):
+    pd.DataFrame(simulate(network, rows, blanks=blanks)).to_csv(path, index=False, na_rep="?")
+
+
+def peer_em(path, model, rounds):
+    learner = peer().BNLearner(str(path), model, ["?"])
+    learner.useSmoothingPrior(1)
+    learner.useEMWithDiffCriterion(1e-12, noise=0)
+    learner.EMsetMaxIter(rounds)
+    learner.learnParameters(model)
+    assert learner.EMnbrIterations() == rounds
+
+
+def em(source, scratch):
+    """Our whole call for one round, against what a second round adds to pyAgrum's."""
+    print("| Network | `fit`, one round | pyAgrum, a round | Ratio |\n|---|--:|--:|--:|")
+    for name in ("alarm", "insurance", "hepar2"):
+        network, path = bncore.load(source / f"networks/{name}.bif.gz"), scratch / "cases.csv"
+        write_cases(network, path, EM_ROWS, blanks=0.2)
+        bncore.save(network, scratch / "network.bif")
+        model = peer().loadBN(str(scratch / "network.bif"))
+        [ours] = best_seconds(partial(fit, network, path, iterations=1), rounds=3)
+        one, two = best_seconds(*(partial(peer_em, path, model, n) for n in (1, 2)), rounds=1)
+        print(f"| {name} | {ours:.2f} | {two - one:.1f} | {ours / (two - one):.3f} |", flush=True)
+
+
+def peer_arcs(path):
+    learner = peer().BNLearner(str(path))
+    learner.useGreedyHillClimbing()
+    learner.useScoreBIC()
+    learner.useNoPrior()
+    return [tuple(map(learner.nameFromId, arc)) for arc in learner.learnDAG().arcs()]
+
+
+def bic(arcs, path):
+    names = pd.read_csv(path, nrows=0).columns
+    others = {(parent, child) for parent in names for child in names} - set(arcs)
+    return score(learn(path, pseudocount=0, required=arcs, forbidden=others), path).bic
+
+
+def search(source, scratch):
+    print("| Cases | BIC | pyAgrum's | Seconds | pyAgrum's |\n|---|--:|--:|--:|--:|")
+    for name in SETS:
+        content, path = (source / "data" / name).read_bytes(), scratch / "cases.csv"
+        path.write_bytes(gzip.decompress(content) if name.endswith(".gz") else content)
+        ours, theirs = best_seconds(partial(learn, path), partial(peer_arcs, path), rounds=3)
+        scores = bic(learn(path).arcs, path), bic(peer_arcs(path), path)
+        print(f"| {name} | {scores[0]:.2f} | {scores[1]:.2f} | {ours:.2f} | {theirs:.2f} |")
+
+
+def measured(job):
+    """Seconds, and the peak memory of the whole process in MB."""
+    import bncore.learning.reading  # noqa: F401 (so that importing is not timed)
+
+    warnings.simplefilter("ignore")
+    start = time.process_time()
+    job()
+    seconds = time.process_time() - start
+    status = Path("/proc/self/status").read_text()  # ru_maxrss would include the parent's peak
+    return seconds, int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def growth(source, scratch):
+    hepar = bncore.load(source / "networks/hepar2.bif.gz")
+    network = bncore.Network(hepar[name] for name in hepar.topological[:50])
+    full, gaps, numbers = (scratch / f"{name}.csv" for name in ("full", "gaps", "numbers"))
+    jobs = {
+        "Search": partial(learn, full),
+        "Counting": partial(fit, network, full),
+        "One round of EM, 20% blank": partial(fit, network, gaps, iterations=1),
+        "Predicting, 20% blank": partial(predict, network, gaps, network.names[0]),
+        "Binning numbers, and a tree": partial(learn, numbers, "tree"),
+    }
+    found = {name: [] for name in jobs}
+    for rows in (10_000, 100_000):
+        write_cases(network, full, rows)
+        write_cases(network, gaps, rows, blanks=0.2)
+        values = np.random.default_rng(0).normal(size=(rows, 50)).cumsum(axis=1)
+        pd.DataFrame(values).add_prefix("x").to_csv(numbers, index=False, float_format="%.5f")
+        for name, job in jobs.items():
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+                found[name].append(fresh.submit(measured, job).result())
+    print("| 50 columns | Seconds, 10,000 rows | 100,000 rows | Peak MB |\n|---|--:|--:|--:|")
+    for name, ((few, _), (many, peak)) in found.items():
+        print(f"| {name} | {few:.2f} | {many:.2f} | {peak:.0f} |")
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    with tempfile.TemporaryDirectory() as folder:
+        for part in (em, search, growth):
+            if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
+                part(Path(sys.argv[1]), Path(folder))
+                print()
