@@ -82,14 +82,11 @@ def weights_of(sheet: Sheet, name: str | None) -> Floats:
 def numbers_of(sheet: Sheet, column: Column) -> Floats:
     """For each text, its number or NaN. One that could be two numbers is refused."""
     if (unclear := numerals.ambiguous(column.texts, column.decimal)).any():
-        template = N_(
-            "The comma in “{text}” could mark decimals or thousands. Use a point, or no comma."
-        )
         raise Error(
             N_("Row {row:,} of “{name}”: {cause}"),
             row=sheet.line_of(column, unclear),
             name=column.name,
-            cause=Message(template, text=column.texts.filter(unclear)[0].as_py()),
+            cause=numerals.doubt(column.texts.filter(unclear)[0].as_py()),
         )
     return column.numbers()
 

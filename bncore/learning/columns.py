@@ -29,6 +29,8 @@ _DATE = (
     rf"|\d\d?[-. ]+{_MONTH}[-, ]+\d\d|{_MONTH} \d\d?(st|nd|rd|th)?,? \d{{4}}|\d\d?:\d\d:\d\d)"
 )
 _NAMED_IDENTIFIER = re.compile(r"((\b|_)(?i:id|no\.?|nr|number|index)|[a-z]I[dD]|#|号)$|^(?i:id)\b")
+_NAMED_DATE = re.compile(r"(?i)(\b|_)(date|timestamp)(\b|_)|日期")
+_WITH_UNIT = r"^[+-]?\d[\d.,]* ?[^\d\s]{1,8}$"
 _NAMED_TEXT = re.compile(r"(?i)comments?|notes?|remarks?|备注")
 _NAMED_COUNT = re.compile(r"(?i)counts?|freq(uency)?|频数|计数")
 
@@ -52,12 +54,12 @@ class Understanding:
 
 
 def folded(text: str) -> str:
-    """What is left of a text without its case and spacing.
+    """What is left of a text without its case, spacing and full stop.
 
     >>> folded("Very  High") == folded("very_high"), folded("-1") == folded("1")
     (True, False)
     """
-    return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", text).casefold())
+    return re.sub(r"[\s_]+|(?<=\w)[.。]$", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def stray(column: Column, numbers: Floats) -> Mask:
@@ -99,10 +101,10 @@ def _understanding(column: Column, weighted: bool) -> Understanding:
     spread = different > _FEW_NUMBERS or (not weighted and different > max(5, filled / 2))
     if numeric and spread and not coded:
         if unclear.any():
-            template = N_(
-                "The comma in “{text}” could mark decimals or thousands. Use a point, or no comma."
-            )
-            return _left_out(template, text=column.texts.filter(unclear)[0].as_py())
+            doubt = numerals.doubt(column.texts.filter(unclear)[0].as_py())
+            return Understanding(Use("left-out"), reason=doubt)
+        if _NAMED_DATE.search(column.name) and (numbers[known] > 20_000).all():  # days since 1900
+            return _left_out(N_("It holds dates or times."), numeric=True)
         if _numbers_identify(column, numbers):
             return _left_out(N_("It looks like an identifier."), numeric=True)
         return Understanding(Use("equal-counts"), numeric=True)
@@ -132,6 +134,10 @@ def _why_no_states(column: Column, texts: pa.Array, held: Mask, weighted: bool) 
     filled, lengths = counts.sum(), np.asarray(pc.binary_length(texts))
     if different > 1 and numerals.matches(texts, _DATE).mean() > 0.9:
         return Message(N_("It holds dates or times."))
+    measures = different > 2 * _FEW_NUMBERS and numerals.matches(texts, _WITH_UNIT).mean() > 0.9
+    if measures:
+        template = N_("Its numbers carry a unit, as in “{text}”. Keep only the numbers.")
+        return Message(template, text=texts[0].as_py()[:60])
     rare = not weighted and different > 5 and (counts == 1).mean() >= 0.3
     remarks = _NAMED_TEXT.fullmatch(column.name) and 2 * filled < len(column.codes)
     prose = lengths.mean() >= 20 and numerals.matches(texts, r" .* |\p{Han}").mean() > 0.5

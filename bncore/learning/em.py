@@ -17,7 +17,7 @@ from bncore.model.network import Network
 Progress = Callable[[float], None]
 _SETTLED = 1e-8  # gain a case, in nats, below which a further round is not worth making
 _SOFTENED = 1e-3  # the share of a uniform row that makes every case possible
-_KEPT_CELLS = 1_000_000  # in the rounds that are kept to be shown
+_KEPT_CELLS = 100_000  # in the rounds that are kept to be shown
 
 
 @dataclass(frozen=True, eq=False)

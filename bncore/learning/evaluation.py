@@ -14,6 +14,7 @@ from bncore.learning.em import Progress, quiet
 from bncore.learning.prediction import posteriors
 from bncore.learning.sheet import Floats, Integers, Sheet
 from bncore.learning.structure import Recipe, learn, part
+from bncore.model.network import Network
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,21 @@ def cross_validate_tables(
     return _tested(((cases, held) for held in parts), recipe, folds, progress)
 
 
+def tested_as_is(network: Network, cases: Cases, target: str) -> Tested:
+    """With no learning, and so with no folds."""
+    _check_shown(cases, target)
+    cases = cases.rows((cases.codes[target] != BLANK) & (cases.weights > 0))
+    predicted = np.nan_to_num(posteriors(network, cases, target))
+    return Tested(cases.states[target], cases.codes[target], predicted, cases.weights, 0)
+
+
+def _check_shown(cases: Cases, target: str) -> None:
+    shown = cases.weights[cases.codes[target] != BLANK] if target in cases.codes else np.zeros(0)
+    if np.ceil(shown).sum() < 2:
+        template = N_("A check needs at least two cases that show “{name}”. Add some.")
+        raise Error(template, name=target)
+
+
 def held_out(cases: Cases, target: str, folds: int, seed: int) -> Iterator[Floats]:
     """For each fold, the weight of each row that is kept back for the test.
 
@@ -58,13 +74,11 @@ def held_out(cases: Cases, target: str, folds: int, seed: int) -> Iterator[Float
     """
     if not 2 <= folds <= own_limits.FOLDS:
         raise Error(N_("Use from 2 to {limit} folds."), limit=own_limits.FOLDS)
-    truth = cases.codes.get(target, np.full(len(cases), BLANK))
+    _check_shown(cases, target)
+    truth = cases.codes[target]
     weights = np.where(truth == BLANK, 0, cases.weights)
     whole = bool((weights == weights.round()).all())
     units = (weights if whole else weights > 0).astype(np.int64)
-    if units.sum() < 2:
-        template = N_("A check needs at least two cases that show “{name}”. Add some.")
-        raise Error(template, name=target)
     order = np.lexsort((np.random.default_rng(seed).random(len(cases)), truth))
     ends = np.empty(len(cases), np.int64)
     ends[order] = units[order].cumsum()
@@ -79,6 +93,8 @@ def _tested(
     target, found = str(recipe.target), []
     for number, (cases, held) in enumerate(parts):
         training = replace(cases, weights=cases.weights - held).rows(cases.weights > held)
+        if not len(training):
+            raise Error(N_("A check needs more than one row. Add some."))
         learned = learn(training, recipe, part(progress, number / folds, (number + 1) / folds))
         test = cases.rows(held > 0)
         predicted = np.nan_to_num(posteriors(learned.fitted.network, test, target))

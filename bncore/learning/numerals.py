@@ -5,6 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from bncore.errors import N_, Message
+
 _EXPONENT = r"([eE][+-]?\d{1,3})?"
 _PLAIN = rf"^[+-]?(\d+\.?\d*|\.\d+){_EXPONENT}$"
 _GROUPING = "[ '’\u00a0\u202f]"
@@ -49,9 +51,15 @@ def decimal_mark(texts: pa.Array) -> str:
 
 def ambiguous(texts: pa.Array, decimal: str) -> NDArray[np.bool_]:
     """Which texts are like 1,234 where nothing tells a thousand from one."""
-    if decimal:
+    if len(decimal) == 1:
         return np.zeros(len(texts), bool)
-    return matches(_bare(texts), r"^[+-]?[1-9]\d{0,2},\d{3}$")
+    return matches(_bare(texts), rf"^[+-]?[1-9]\d{{0,2}}[{decimal or ','}]\d{{3}}$")
+
+
+def doubt(text: str) -> Message:
+    """Why an ambiguous number is not read."""
+    template = N_("“{text}” could have decimals or thousands. Write thousands without a mark.")
+    return Message(template, text=text)
 
 
 def parse(texts: pa.Array, decimal: str) -> NDArray[np.float64]:
@@ -60,7 +68,7 @@ def parse(texts: pa.Array, decimal: str) -> NDArray[np.float64]:
     >>> parse(pa.array(["1.234,5", "−2", "50 %", "rain"]), ",").tolist()
     [1234.5, -2.0, 0.5, nan]
     """
-    numbers = np.full(len(texts), np.nan)
+    numbers, decimal = np.full(len(texts), np.nan), decimal if len(decimal) == 1 else ""
     plain = matches(texts, r"^[+-]?\d+$" if decimal == "," else _PLAIN)
     numbers[plain] = texts.filter(plain).cast(pa.float64())
     if not plain.all():

@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -30,6 +31,7 @@ from bncore.learning.sheet import (
 
 _TOP_ROWS = 60  # that are searched for the header
 _FOOTER_ROWS = 5
+_TOTAL = re.compile(r"(?i)((grand )?totals?|sum|合计|总计)[:：]?")
 Block = list[pa.Array]
 
 
@@ -99,6 +101,8 @@ def read_text(
     if "\0" in text:
         raise Error(N_("This is not a table of cases. Save it as CSV, TSV or XLSX."))
     text = text.lstrip("\ufeff").rstrip("\x1a")
+    if text.startswith("```"):  # as pasted from a chat
+        text = "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
     return _sheet(delimited.blocks(text) if text.strip() else [], list(notes), most_cells)
 
 
@@ -114,7 +118,7 @@ def _sheet(blocks: Iterable[Block], notes: list[Message], most_cells: int) -> Sh
     elif len(top) > 2 and not _like_names(top[0], top[1:]):
         notes.append(Message(N_("The first row was taken as column names, but looks like a case.")))
     if stop < len(lines):
-        template = N_("The text below the table, from row {row:,}, was left out.")
+        template = N_("The totals or notes under the table, from row {row:,}, were left out.")
         notes.append(Message(template, row=int(lines[stop])))
     names = [" ".join(name.split()) if "\n" in name else name for name in top[start]]
     columns, rows = [], lines[start + 1 : stop]
@@ -180,7 +184,11 @@ def _header_row(top: Sequence[Sequence[str]], lines: Integers) -> int:
 
 
 def _end(columns: Sequence[pa.Array], lines: Integers) -> int:
-    """Where the table stops: before a few last rows that stand apart and hold one new text each."""
+    """Where the table stops: before a row of totals, or before a few last rows that stand apart
+    and hold one new text each."""
+    last = columns[0][-1]
+    if _TOTAL.fullmatch(last.as_py()) and pc.sum(pc.equal(columns[0], last)).as_py() == 1:
+        return len(lines) - (len(lines) > 3 and len(columns) > 1)
     tail = [cells[-_FOOTER_ROWS:].to_pylist() for cells in columns[1:]]
     if sum(map(any, tail)) < 1 or len(lines) <= _FOOTER_ROWS:
         return len(lines)

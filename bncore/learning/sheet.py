@@ -1,5 +1,6 @@
 """A sheet: named columns of text, before anything has been made of them."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -29,7 +30,7 @@ class Column:
     name: str
     texts: pa.Array
     codes: Integers  # for each row, the place of its text
-    decimal: str = ""  # the decimal mark of its numbers, or "" if nothing in the sheet tells
+    decimal: str = ""  # its decimal mark; "" if nothing in the sheet tells, ",." if both occur
 
     @cached_property
     def blank(self) -> Mask:
@@ -112,17 +113,24 @@ def trimmed(texts: pa.Array) -> pa.Array:
 def encoded(name: str, cells: pa.Array) -> Column:
     """The column of these cells, with its texts in the order in which they first appear."""
     found = cells.dictionary_encode()
+    if not pc.all(pc.string_is_ascii(found.dictionary), min_count=0).as_py():
+        # A Mac and a PC spell one accent in two ways.
+        composed = [unicodedata.normalize("NFC", text) for text in found.dictionary.to_pylist()]
+        found = pa.array(composed).dictionary_encode().take(found.indices)
     codes = np.asarray(found.indices).astype(np.min_scalar_type(-len(found.dictionary) - 1))
     return Column(name, found.dictionary, codes)
 
 
 def assembled(columns: Sequence[Column], lines: Integers, notes: Iterable[Message] = ()) -> Sheet:
-    """A column that does not show its decimal mark has that of the others, if they agree."""
+    """A column that does not show its decimal mark has that of the others, if they agree.
+
+    Where they do not, its 1.234 is as doubtful as its 1,234.
+    """
     if not columns or not len(lines):
         raise Error(N_("There are no cases. Give a row of column names, then one row a case."))
     marks = [numerals.decimal_mark(column.texts) for column in columns]
     shown = set(marks) - {""}
-    common = shown.pop() if len(shown) == 1 else ""
+    common = "".join(sorted(shown))
     marked = (replace(c, decimal=mark or common) for c, mark in zip(columns, marks, strict=True))
     return Sheet(tuple(marked), lines, tuple(notes))
 

@@ -47,6 +47,9 @@ SAVED = {
     "spaces": CLEAN.replace(",", " ,  ").replace("Köln", '"Köln"').encode(),
     "short row": CLEAN.replace("25,", "25").encode(),
     "empty columns": ("," + CLEAN.replace("\n", ",,\n,")).encode(),
+    "totals": f"{CLEAN}Total,18.75,\n".encode(),
+    "accents as a Mac spells them": CLEAN.replace("ö", "o\u0308").encode(),
+    "from a chat": f"```csv\n{CLEAN}```\n".encode(),
     "gzip": gzip.compress(CLEAN.encode()),
     "workbook": workbook(TYPED),
     "workbook with a cover and a title": workbook([["Read me"]], [["Pets"], [], *TYPED]),
@@ -136,6 +139,7 @@ MEASURES = np.random.default_rng(0).normal(5000, 3000, 60).round(2)
         ("When", [datetime.date(2024, 1, 1 + day % 3) for day in range(60)], "dates"),
         ("When", ["3 Nov 2007", "Nov 4, 2007", "5.11.2007"] * 9, "dates"),
         ("Said", [f"It was the {n}th time that I came here" for n in range(60)], "free text"),
+        ("Length", [f"{number} mm" for number in range(60)], "carry a unit"),
         ("Price", [f"{number},500" for number in range(1, 60)], "decimals or thousands"),
     ],
 )
@@ -153,6 +157,12 @@ def test_grouped_numbers_get_the_bins_of_plain_ones(marks):
     )
     assert grouped.cuts == plain.cuts
     assert np.bincount(grouped.codes["X"]).tolist() == [15] * 4
+
+
+def test_a_column_is_not_guessed_at_where_others_use_both_marks():
+    sheet = reading.read_text("A;B;C\n1,5;1.5;3.450\n2,5;2.5;3.300\n")
+    with pytest.raises(bncore.Error, match=r"Row 2 of “C”: “3.450” could have decimals"):
+        prepare(sheet, {"C": Use("equal-counts")})
 
 
 def test_a_number_on_a_cut_goes_up_and_stray_text_is_told_of():

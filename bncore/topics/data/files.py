@@ -35,7 +35,7 @@ def _cells(column: Column, rows: slice, blank: str) -> list[str | float]:
     used, places = np.unique(column.codes[rows], return_inverse=True)
     texts = column.texts.take(used)
     cells = np.array([text or blank for text in texts.to_pylist()], object)
-    negative = numerals.matches(texts, rf"^-(0|[1-9]\d*)([{column.decimal or '.'}]\d+)?$")
+    negative = numerals.matches(texts, rf"^-(0|[1-9]\d*)([{column.decimal[-1:] or '.'}]\d+)?$")
     cells[negative] = [Decimal(text.replace(",", ".")) for text in cells[negative]]
     found: list[str | float] = cells[places].tolist()
     return found
