@@ -3,7 +3,7 @@
 from bncore.decisions.solution import decide
 from bncore.errors import Error
 from bncore.examples import example
-from bncore.formats import load, save
+from bncore.formats import load, parse, save
 from bncore.inference.engine import Engine, marginals
 from bncore.inference.explanation import most_probable
 from bncore.inference.information import information
@@ -11,7 +11,10 @@ from bncore.inference.intervention import intervene
 from bncore.inference.query import query, steps
 from bncore.inference.sensitivity import sensitivity
 from bncore.inference.separation import independent
+from bncore.learning.public import fit, learn, predict, score, simulate
+from bncore.model.generated import noisy_or
 from bncore.model.network import Network, Node
+from bncore.model.reversal import reverse
 from bncore.temporal.hmm import HMM
 
 __all__ = [
@@ -22,14 +25,22 @@ __all__ = [
     "Node",
     "decide",
     "example",
+    "fit",
     "independent",
     "information",
     "intervene",
+    "learn",
     "load",
     "marginals",
     "most_probable",
+    "noisy_or",
+    "parse",
+    "predict",
     "query",
+    "reverse",
     "save",
+    "score",
     "sensitivity",
+    "simulate",
     "steps",
 ]

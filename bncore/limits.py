@@ -117,4 +117,4 @@ LINK_BYTES = 2**20  # A link's scene, unpacked
 QR_CHARACTERS = 1_500  # Characters in a QR code; a denser one does not scan from a screen
 AUTOSAVE_CELLS = 1_000_000  # Numbers in a network that is saved in the browser
 AUTOSAVE_CHARACTERS = 2_000_000  # Characters in it when packed; a browser stores about 5 million
-AUTOSAVE_SLOTS = 10  # Saves kept of each kind, so that followed links never push out own work
+AUTOSAVE_SLOTS = 10  # Tabs whose scene is kept, of each kind; My work itself has no such limit

@@ -1,34 +1,39 @@
 """Keeps the scene in the visitor's browser. Saving rides on each run, and causes no run itself."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
 from bncore import limits
-from bncore.errors import N_, Error, Message
+from bncore.errors import N_, Message
 from bncore.model.network import Network
 from bncore.shell import tabs
-from bncore.shell.tabs import Work
+from bncore.shell.tabs import Slot
 from bncore.shell.topics import BLANK
-from bncore.toolkit.documents.i18n import LANGUAGES, _
+from bncore.toolkit.documents.i18n import LANGUAGES
 from bncore.toolkit.widgets import components, jobs, state
-from bncore.toolkit.workspace import links, saves
+from bncore.toolkit.workspace import links, own_work, saves, stored
+from bncore.toolkit.workspace.own_work import OwnWork
+from bncore.toolkit.workspace.saves import Save
+from bncore.toolkit.workspace.stored import Shared
 
 _HEAVY_CELLS = 50_000
-_HEAVY_CHARACTERS = 50_000
+_HEAVY_CHARACTERS = 200_000
+_RESENT = 5
 _TROUBLES = {
     "full": N_(
-        "This browser's storage is full, so your work is not being saved. Under Share, download "
-        "the scene file, or delete some earlier work."
+        "This browser's storage is full, so your work is not being saved. Download the scene file "
+        "under Share, or delete something under My work."
     ),
     "blocked": N_(
         "This browser does not let the app store anything, so your work is not being saved. To "
         "keep it, copy the link or download the scene file under Share."
     ),
     "large": N_(
-        "This network is too large to be saved in the browser. To keep your work, download the "
-        "scene file under Share."
+        "This network is too large to be saved in the browser. Your other work still is. To keep "
+        "the network, download the scene file under Share."
     ),
 }
 
@@ -38,9 +43,10 @@ class Browser:
     """What the server knows of the visitor's browser."""
 
     greeted: bool = False
-    network: str = ""  # the key of the packed network that it was last sent
-    too_large: str = ""  # ... and of one that cannot be packed
+    sent: set[str] = field(default_factory=set)  # the keys of the packed networks now in use
+    too_large: set[str] = field(default_factory=set)  # ... and of those that cannot be stored
     reported: set[str] = field(default_factory=set)
+    told_of_my_work: bool = False
 
 
 def _browser() -> Browser:
@@ -53,18 +59,18 @@ def _report(browser: Browser, trouble: str) -> None:
         state.notify("warning", Message(_TROUBLES[trouble]))
 
 
-def read(slot: Any) -> Work:
+def read(slot: Any) -> Slot:
     """A slot as the browser sends it."""
     network = str(slot["network"])
     heavy = len(network) > _HEAVY_CHARACTERS
     found = jobs.run(None, saves.read, str(slot["record"]), network, BLANK, heavy=heavy)
-    return Work(str(slot["id"])[:40], *found)
+    return Slot(str(slot["id"])[:40], *found)
 
 
 def _greet(event: components.Event) -> None:
     if event.get("language") in LANGUAGES:
         tabs.choose_language(event["language"])
-    found: dict[str, Work | None] = {"saved": None, "back": None}
+    found: dict[str, Slot | None] = {"saved": None, "back": None}
     for name in found:
         with state.refusals():
             found[name] = read(event[name]) if event.get(name) else None
@@ -77,31 +83,73 @@ def _packed(network: Network) -> str:
     return jobs.run(("packed", network.digest), saves.packed, network, heavy=heavy)
 
 
-def _record(browser: Browser) -> dict[str, Any]:
-    """What to store. The network is sent once; a browser that missed it asks again."""
+def _storable(browser: Browser, shared: Shared, networks: dict[str, str | None]) -> Save | None:
+    """Its network goes into `networks`, packed if the browser has not been sent it yet."""
+    save, network = saves.save(shared)
+    if network is None or save.network in networks:
+        return save
+    packed = None
+    if save.network not in browser.sent | browser.too_large and not (packed := _packed(network)):
+        browser.too_large.add(save.network)
+        browser.reported.discard("large")
+        _report(browser, "large")
+    if save.network in browser.too_large:
+        return None
+    networks[save.network] = packed
+    return save
+
+
+def _slot(browser: Browser, networks: dict[str, str | None]) -> Save:
     visit, tab = state.visit(), tabs.tab()
-    save = msgspec.structs.replace(
-        saves.save(visit.scene, visit.page, hide=visit.concealed),
+    shared = stored.taken(visit.scene, visit.page, hide=visit.concealed)
+    save = (
+        _storable(browser, shared, networks) or saves.save(saves.without_network(shared, BLANK))[0]
+    )
+    return msgspec.structs.replace(
+        save,
         touched=tab.touched,
         edited=tab.edited,
         link=tab.link,
         start=tabs.start_key(),
-        back=tab.back.slot if tab.back else "",
+        back=tab.back.id if tab.back else "",
         presenting=visit.presenting,
+        visit=visit.id,
+        opening=visit.scene.opening,
+        pieces={id_: piece.digest for id_, piece in state.transient(OwnWork).pieces.items()},
     )
-    data = {"slot": tab.slot, "record": msgspec.to_builtins(save)}
-    if save.network in ("", browser.network):
-        return data
-    try:
-        packed = "" if save.network == browser.too_large else _packed(visit.scene.network)
-    except Error:  # the server is busy, and the next run tries again
-        return {}
-    if not packed:
-        browser.too_large = save.network
-        _report(browser, "large")
-        return {}
-    browser.network = save.network
-    return data | {"network": packed}
+
+
+def follow_changes() -> None:
+    visit, browser = state.visit(), _browser()
+    with visit.lock:
+        changes, visit.changes = visit.changes, []
+        for old, new in changes:
+            for title in own_work.record(state.transient(OwnWork), old, new):
+                if not browser.told_of_my_work:
+                    browser.told_of_my_work = True
+                    state.notify(
+                        "info", Message(N_("“{title}” is kept under My work."), title=title)
+                    )
+
+
+def _records(browser: Browser) -> dict[str, Any]:
+    """What to store. A network is sent once; a browser that missed it asks again.
+
+    The browser may skip a run's data, so the last few pieces go with every run.
+    """
+    networks: dict[str, str | None] = {}
+    slot, pieces = _slot(browser, networks), []
+    for id_, piece in list(state.transient(OwnWork).pieces.items())[-_RESENT:]:
+        if piece.shared and (save := _storable(browser, piece.shared, networks)):
+            save = msgspec.structs.replace(save, title=piece.title, digest=piece.digest)
+            pieces.append(
+                {"id": id_, "save": save, "continues": [piece.continues, piece.continued]}
+            )
+    browser.sent = set(networks)
+    packed = {key: text for key, text in networks.items() if text}
+    found = {"slot": tabs.tab().slot, "record": slot, "pieces": pieces, "networks": packed}
+    records: dict[str, Any] = msgspec.to_builtins(found)
+    return records
 
 
 def curtain() -> str:
@@ -119,32 +167,20 @@ def keep() -> None:
             browser.greeted = True
             _greet(event)
         elif event.get("type") == "resend":
-            browser.network = ""
+            browser.sent.clear()
         elif event.get("type") == "trouble":
             _report(browser, str(event.get("cause")))
+            # A network that does not fit must not stop the rest from being saved.
+            browser.too_large.update(map(str, event.get("networks", ())))
 
     tabs.note_changes()
-    visit.changes.clear()
-    data = {
+    follow_changes()
+    data: dict[str, Any] = {
         "language": visit.language,
         "chosen": tabs.tab().chosen_language,
         "slots": limits.AUTOSAVE_SLOTS,
         "parameter": links.PARAMETER,
     }
-    components.mount("autosave.js", "unseen-autosave", data | _record(browser), handle)
-
-
-def earlier_work(pages: dict[str, str]) -> None:
-    """The list of other work in this browser. The browser draws it, as only it knows the list."""
-
-    def handle(event: components.Event) -> None:
-        tabs.open_scene(read(event["saved"]).shared)
-
-    words = {
-        "title": _("Earlier work in this browser"),
-        "open": _("Open"),
-        "remove": _("Delete"),
-        "sure": _("Delete for good?"),
-    }
-    data = {"slot": tabs.tab().slot, "pages": pages, "words": words}
-    components.mount("earlier.js", "earlier", data, handle)
+    with suppress(jobs.Stopped):  # packing was cut short, and the next run tries again
+        data |= _records(browser)
+    components.mount("autosave.js", "unseen-autosave", data, handle)

@@ -1,14 +1,13 @@
-"""The Share popover: the link, its QR code, the scene as a file, and earlier work."""
+"""The Share popover: the link, its QR code, and the scene as a file."""
 
 from functools import partial
-from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
 
 from bncore import limits
 from bncore.errors import Error
-from bncore.shell import autosave, tabs
+from bncore.shell import tabs
 from bncore.shell.topics import BLANK
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
@@ -40,16 +39,8 @@ def _picture(link: str) -> None:
 
 
 def _link(shared: Shared) -> None:
-    link = addresses.address(shared)
-    if link is None:
-        text = _("This scene is too large for a link of {limit:,} characters. Send it as a file.")
-        outputs.alert("info", text.format(limit=limits.LINK_CHARACTERS))
-        return
-    st.caption(_("Whoever opens this link sees this page as it is now."))
-    st.code(link, language=None)
-    _picture(link)
-    if urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"):
-        st.caption(_("This address works on this computer only. A class needs a hosted copy."))
+    if link := addresses.show(shared, _("Whoever opens this link sees this page as it is now.")):
+        _picture(link)
 
 
 def _file(shared: Shared) -> bytes:
@@ -76,7 +67,7 @@ def _files(shared: Shared) -> None:
     st.file_uploader(_("Open a scene file"), key=key, on_change=state.action(_open_file, key))
 
 
-def menu(pages: dict[str, str]) -> None:
+def menu() -> None:
     visit, tab = state.visit(), tabs.tab()
     key = f"share-{tab.slot}"  # so it closes when another scene has been opened
     box = st.popover(_("Share"), icon=":material/share:", key=key, on_change="rerun")
@@ -91,4 +82,3 @@ def menu(pages: dict[str, str]) -> None:
                 outputs.alert("error", error)
         with right:
             _files(stored.taken(visit.scene, visit.page, hide=visit.concealed))
-            autosave.earlier_work(pages)

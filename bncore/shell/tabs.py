@@ -7,9 +7,11 @@ import hashlib
 import logging
 import os
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
+from weakref import WeakValueDictionary
 
+import msgspec
 import streamlit as st
 
 from bncore import formats
@@ -17,8 +19,9 @@ from bncore.errors import N_, Error, Message
 from bncore.model.network import Network
 from bncore.shell.topics import BLANK, first_scene
 from bncore.toolkit.widgets import state
-from bncore.toolkit.workspace import history, links, saves, stored
+from bncore.toolkit.workspace import history, links, own_work, saves, stored
 from bncore.toolkit.workspace.history import History
+from bncore.toolkit.workspace.own_work import OwnWork, Piece
 from bncore.toolkit.workspace.saves import Save
 from bncore.toolkit.workspace.scene import Scene, opened
 from bncore.toolkit.workspace.stored import Shared
@@ -26,10 +29,10 @@ from bncore.toolkit.workspace.translated import translated
 
 
 @dataclass(frozen=True)
-class Work:
-    """A slot and what it holds."""
+class Slot:
+    """A record in the browser's storage, and what it holds."""
 
-    slot: str
+    id: str
     save: Save
     shared: Shared
 
@@ -50,8 +53,11 @@ class Tab:
     link: str = ""  # a fingerprint
     linked: Shared | None = None  # the link's content, until the browser has said what it holds
     link_shown: bool = False  # the address bar still shows the link
-    back: Work | None = None
+    back: Slot | None = None
     chosen_language: str = ""
+
+
+_visits: WeakValueDictionary[str, state.Visit] = WeakValueDictionary()
 
 
 def tab() -> Tab:
@@ -97,21 +103,47 @@ def begin() -> None:
                 new.link, new.link_shown = hashlib.sha256(token.encode()).hexdigest()[:16], True
                 visit.scene = new.arrived = _shown(visit.scene, new.linked)
                 visit.concealed = new.linked.concealed
-        visit.transients[Tab] = new
+        visit.transients[Tab], _visits[visit.id] = new, visit
+
+
+def _before_reload(saved: Slot) -> Slot:
+    """The last click before a reload reaches the server, but its answer may not reach the browser.
+
+    Streamlit keeps the earlier visit for two minutes, so take the scene and its Undo from there.
+    """
+    visit, earlier = state.visit(), _visits.pop(saved.save.visit, None)
+    if earlier is None or earlier is visit or not earlier.lock.acquire(timeout=1):
+        return saved
+    try:
+        visit.history, visit.changes = earlier.history, list(earlier.changes)
+        visit.transients[OwnWork] = earlier.transients.get(OwnWork, OwnWork())
+        was: Tab = earlier.transients[Tab]
+        _note(was, earlier.scene)
+        save = msgspec.structs.replace(
+            saved.save, touched=was.touched, edited=was.edited, opening=earlier.scene.opening
+        )
+        shared = stored.taken(earlier.scene, earlier.page, hide=earlier.concealed)
+        return Slot(was.slot, save, shared)
+    finally:
+        earlier.lock.release()
 
 
 def _shown(scene: Scene, shared: Shared) -> Scene:
     return translated(stored.applied(scene, shared), state.visit().language)
 
 
-def resume(saved: Work | None, back: Work | None, *, mine: bool, continuing: bool) -> None:
+def resume(saved: Slot | None, back: Slot | None, *, mine: bool, continuing: bool) -> None:
     """Take up what the browser holds.
 
     `mine` says that the slot is this tab's own. `continuing` says that the tab was reloaded or the
     server restarted, so a link that is still in the address was not followed afresh.
     """
     visit, here = state.visit(), tab()
-    fresh = first_scene(visit.language)
+    fresh, visit.history = first_scene(visit.language), History()
+    if saved and mine:
+        pieces = {id_: Piece(digest) for id_, digest in saved.save.pieces.items()}
+        visit.transients[OwnWork] = OwnWork(pieces)
+        saved = _before_reload(saved) if continuing else saved
     own = _shown(fresh, saved.shared) if saved else fresh
     linked, here.linked = here.linked, None
     same_link = saved is not None and mine and saved.save.link == here.link
@@ -120,32 +152,37 @@ def resume(saved: Work | None, back: Work | None, *, mine: bool, continuing: boo
     restarted = not (saved and mine and saved.save.start == start_key())
     scene = _started(own) if restarted else own
     visit.scene = here.arrived = _shown(scene, linked) if linked else scene
-    visit.history = History()
     if saved is None:
         return
     if linked or visit.scene != own:
+        visit.history = History()
         # From one link to the next, the way back still leads to the visitor's own work.
         here.back = back if back and not saved.save.edited else saved
     elif mine:
-        here.slot, here.back, here.link = saved.slot, back, saved.save.link
+        visit.scene = here.arrived = replace(visit.scene, opening=saved.save.opening)
+        here.slot, here.back, here.link = saved.id, back, saved.save.link
         here.touched, here.edited = saved.save.touched, saved.save.edited
         visit.presenting, visit.concealed = saved.save.presenting, saved.shared.concealed
     elif not saved.save.edited:
         here.back = back
     if here.back and _shown(fresh, here.back.shared) in (fresh, visit.scene):
         here.back = None
+    work = state.transient(OwnWork)
+    if not visit.changes:
+        work.open.clear()
+        own_work.take_up(work, visit.scene)
 
 
-def _present_work() -> Work:
+def _present_slot() -> Slot:
     here = tab()
     shared = stored.taken(state.scene(), state.visit().page)
-    return Work(here.slot, Save("", touched=here.touched, edited=here.edited), shared)
+    return Slot(here.slot, Save("", touched=here.touched, edited=here.edited), shared)
 
 
 def open_scene(shared: Shared, *, way_back: bool = True) -> None:
     """Show another scene, on its own page, and leave the present one in its slot."""
     visit, old = state.visit(), tab()
-    back = _present_work() if way_back else None
+    back = _present_slot() if way_back else None
     state.change(_shown(visit.scene, shared))
     visit.concealed = shared.concealed
     new = Tab(
@@ -164,7 +201,7 @@ def open_scene(shared: Shared, *, way_back: bool = True) -> None:
 def go_back() -> None:
     if back := tab().back:
         open_scene(back.shared, way_back=False)
-        message = N_("This is your own work. What you left is under Share, in Earlier work.")
+        message = N_("This is your own work. Anything that you made since is under My work.")
         state.notify("success", Message(message))
 
 
@@ -186,11 +223,19 @@ def choose_language(language: str) -> None:
     visit.history = history.mapped(visit.history, lambda scene: translated(scene, language))
 
 
+def _note(here: Tab, scene: Scene) -> None:
+    here.touched = here.touched or scene != here.arrived
+    here.edited = (
+        here.edited
+        or scene.network != here.arrived.network
+        or bool(history.changed_topics(here.arrived, scene))
+    )
+
+
 def note_changes() -> None:
     """After each run. Once the scene has moved on, the address must not pass for its link."""
     scene, here = state.scene(), tab()
-    here.touched = here.touched or scene != here.arrived
-    here.edited = here.edited or scene.network.model_digest != here.arrived.network.model_digest
+    _note(here, scene)
     if here.touched and here.link_shown and not st.context.is_embedded:
         here.link_shown = False
         st.query_params.pop(links.PARAMETER, None)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from bncore.shell import share, tabs
-from bncore.shell.topics import TOPICS
+from bncore.shell import my_work, share, tabs
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import LANGUAGES, _
 from bncore.toolkit.widgets import components, outputs, state
@@ -21,7 +20,8 @@ def show() -> None:
     st.html('<div class="bn-app-name">Bayes Workbench</div>')
     with st.container(key="topbar", horizontal=True, wrap=False, gap=None, width="content"):
         # The popover comes first, so that it stays open while the buttons come and go.
-        share.menu({topic.address: _(topic.title) for topic in TOPICS})
+        share.menu()
+        my_work.menu()
         _help()
         if visit.presenting:
             _button("stop", _("Stop presenting"), "cancel_presentation", _present, False)
@@ -35,7 +35,8 @@ def show() -> None:
             _button("hide", _("Hide answers"), "visibility_off", setattr, visit, "concealed", True)
         _button("redo", _("Redo"), "redo", state.redo, disabled=not visit.history.future)
         _button("undo", _("Undo"), "undo", state.undo, disabled=not visit.history.past)
-        if tabs.tab().back and not visit.presenting:
+        # In a course's frame, it would put the visitor's work in place of the lecturer's scene.
+        if tabs.tab().back and not (visit.presenting or st.context.is_embedded):
             _button("back", _("Back to my work"), "keyboard_return", tabs.go_back)
     components.mount("keys.js", "unseen-keys", {}, _key)
 

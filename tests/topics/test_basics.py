@@ -93,9 +93,7 @@ def test_undo_brings_back_own_numbers_that_an_edited_preset_replaced():
     own = Puzzle(("A", "B"), (0.25, 0.75), (Observation("bad", (0.3, 0.1)),))
     app = open_page("bayes", scene(bayes=BayesScene("werewolf", own)))
     assert labelled(app.button, "Undo").disabled
-    assert "replaced what you had" in text_of(press(app, "Add a hypothesis"))
-    assert "replaced" not in text_of(press(app, "Add an observation"))
-    for button in "Start blank", "Undo", "Undo", "Undo":
+    for button in "Add a hypothesis", "Add an observation", "Start blank", "Undo", "Undo", "Undo":
         press(app, button)
     assert part(scene_of(app), "bayes") == BayesScene("", own) and "P(A | bad) = 0.5" in text_of(
         app
@@ -106,17 +104,16 @@ def test_undo_brings_back_own_numbers_that_an_edited_preset_replaced():
 def test_undo_brings_back_an_own_table_that_a_copy_replaced():
     own = OwnTable((1, 0, 0, 0, 1, 1, 0, 0))
     app = open_page("joint", scene(joint=JointScene("network", own)))
-    assert "replaced what you had" in text_of(press(app, "Edit a copy"))
-    for button in "Start blank", "Undo", "Undo", "Normalise", "Undo":
+    for button in "Edit a copy", "Start blank", "Undo", "Undo":
         press(app, button)
-    assert part(scene_of(app), "joint") == JointScene("own", own)
+    assert part(scene_of(app), "joint") == JointScene("network", own)
 
 
 def test_a_blank_start_is_always_offered_and_is_no_loss():
     app = choose(open_page("bayes"), "Preset", "")
     assert "P(hypothesis 1 | observation 1) = 0.5" in text_of(app)
     assert "replaced" not in text_of(press(choose(app, "Preset", "werewolf"), "Add a hypothesis"))
-    assert scene_of(press(app, "Undo")).bayes.preset == "werewolf"
+    assert part(scene_of(press(app, "Undo")), "bayes").preset == "werewolf"
     app = choose(open_page("joint"), "Table", "own")
     assert "P(A | b) = ⟨0.5, 0.5⟩" in text_of(app)
     assert "From the Network page" in labelled(app.segmented_control, "Table").options
@@ -223,4 +220,4 @@ def test_each_page_survives_being_stored(page):
         ),
     )
     back = stored.applied(blank(), stored.read(stored.write(stored.taken(full, page)), BLANK))
-    assert getattr(back, page) == getattr(full, page)
+    assert part(back, page) == part(full, page)

@@ -1,10 +1,13 @@
 """Links to this copy of the app."""
 
-from urllib.parse import urljoin
+import hashlib
+from urllib.parse import urljoin, urlsplit
 
 import streamlit as st
 
-from bncore.toolkit.widgets import jobs, state
+from bncore import limits
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import components, jobs, outputs, state
 from bncore.toolkit.workspace import links
 from bncore.toolkit.workspace.stored import Shared
 from bncore.toolkit.workspace.topic import HOME
@@ -28,3 +31,18 @@ def address(shared: Shared) -> str | None:
     key = "link", start, shared.page, shared.concealed, network and network.digest, repr(rest)
     heavy = network is not None and network.cells > _HEAVY_CELLS
     return jobs.run(key, links.address, start, shared, heavy=heavy)
+
+
+def show(shared: Shared, caption: str) -> str | None:
+    """The link with a button that copies it, or else the reason why there is none."""
+    if (link := address(shared)) is None:
+        text = _("This scene is too large for a link of {limit:,} characters. Send it as a file.")
+        outputs.alert("info", text.format(limit=limits.LINK_CHARACTERS))
+        return None
+    st.caption(caption)
+    words = {"copy": _("Copy"), "copied": _("Copied"), "failed": _("Press Ctrl+C")}
+    key = f"link-{hashlib.sha256(caption.encode()).hexdigest()[:8]}"
+    components.mount("copy.js", key, {"text": link, "words": words}, lambda _event: None)
+    if urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"):
+        st.caption(_("This address works on this computer only. A class needs a hosted copy."))
+    return link

@@ -99,6 +99,6 @@ def mount(
     if typed_in:
         visit.typing[key] = drain
     client = queue().get("client", "")
-    receipt = {"visit": visit.id, "client": client, "seq": receipts.last.get(client, 0)}
+    receipt = {"key": key, "visit": visit.id, "client": client, "seq": receipts.last.get(client, 0)}
     on_change = state.callback(drain)
     _component(entry)(key=key, data={**data, "receipt": receipt}, on_queue_change=on_change)

@@ -34,7 +34,7 @@ def work_in(topic: Topic[Any], scene: Scene) -> list[object]:
     return [getattr(part, f.name) for f in fields(part) if f.name not in topic.view_fields]
 
 
-def _changed_topics(old: Scene, new: Scene) -> list[Topic[Any]]:
+def changed_topics(old: Scene, new: Scene) -> list[Topic[Any]]:
     touched = (topic for topic in new.parts if old[topic] is not new[topic])
     return [topic for topic in touched if work_in(topic, old) != work_in(topic, new)]
 
@@ -45,11 +45,11 @@ def network_changed(old: Scene, new: Scene) -> bool:
 
 
 def work_changed(old: Scene, new: Scene) -> bool:
-    return network_changed(old, new) or old.refused != new.refused or any(_changed_topics(old, new))
+    return network_changed(old, new) or old.refused != new.refused or any(changed_topics(old, new))
 
 
 def _restored(now: Scene, then: Scene) -> Scene:
-    parts = {**now.parts, **{topic: then[topic] for topic in _changed_topics(then, now)}}
+    parts = {**now.parts, **{topic: then[topic] for topic in changed_topics(then, now)}}
     if network_changed(then, now):
         return replace(then, parts=parts, explain=now.explain, exact=now.exact, answers=now.answers)
     return replace(now, parts=parts, refused=then.refused, opening=then.opening)
@@ -82,7 +82,7 @@ def undo(history: History, now: Scene, page: str) -> tuple[History, Scene, str]:
         return history, now, page
     step = history.past[-1]
     then = _restored(now, step.scene)
-    seen = now.topic(page) in _changed_topics(then, now) or (
+    seen = now.topic(page) in changed_topics(then, now) or (
         network_changed(then, now) and then.shows_network(page)
     )
     earlier = History(history.past[:-1], _pushed(history.future, now, then, step.page))

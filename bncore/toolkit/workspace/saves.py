@@ -21,7 +21,7 @@ from bncore.toolkit.workspace.translated import example_language
 
 
 class Save(msgspec.Struct, frozen=True):
-    """One slot in the browser's storage."""
+    """A tab's slot, or a piece of My work, in the browser's storage."""
 
     scene: str  # JSON text, because a JavaScript object would reorder keys such as "2" and "1"
     network: str = ""  # the key of the packed network, unless the scene names an example
@@ -29,26 +29,41 @@ class Save(msgspec.Struct, frozen=True):
     title: str = ""
     page: str = "network"
     touched: bool = False  # the visitor has changed something since it was opened
-    edited: bool = False  # ... in the network itself
+    edited: bool = False  # ... other than evidence, or where they are looking
     link: str = ""  # the fingerprint of the link that it came from
     start: str = ""  # ... and of the network that the server starts visitors on
     back: str = ""  # the slot of the work that it displaced
     presenting: bool = False
+    visit: str = ""  # the one that wrote it, which the server may still remember
+    opening: int = 0  # the scene's
+    pieces: dict[str, str] = {}  # the digest of each piece of My work that the tab writes to
+    digest: str = ""  # of a piece itself
 
 
 def key(network: Network) -> str:
     return network.digest[:24]
 
 
-def save(scene: Scene, page: str, *, hide: bool = False) -> Save:
-    shared = stored.taken(scene, page, hide=hide)
-    apart = example_language(scene) is None
-    if apart:
-        rest = {name: value for name, value in shared.parts.items() if name != "network"}
-        shared = replace(shared, parts=rest)
-    title = ", ".join(scene.network.names[:4])[:80]
+def _apart(shared: Shared) -> Network | None:
+    """The network, unless the scene has none or names an example."""
+    network: Network | None = shared.parts.get("network")
+    if network is None or example_language(Scene(network, shared.parts["example"])):
+        return None
+    return network
+
+
+def save(shared: Shared) -> tuple[Save, Network | None]:
+    """The record, and the network to be packed beside it."""
+    if (network := _apart(shared)) is not None:
+        shared = replace(shared, parts={k: v for k, v in shared.parts.items() if k != "network"})
     text = stored.write(shared).decode()
-    return Save(text, key(scene.network) if apart else "", title=title, page=page)
+    return Save(text, "" if network is None else key(network), page=shared.page), network
+
+
+def without_network(shared: Shared, blank: Scene) -> Shared:
+    """What can still be saved when the network cannot."""
+    gone = stored.with_network(blank)
+    return replace(shared, parts={k: v for k, v in shared.parts.items() if k not in gone})
 
 
 def packed(network: Network) -> str:

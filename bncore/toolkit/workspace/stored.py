@@ -55,13 +55,13 @@ def _topics(scene: Scene) -> dict[str, Topic[Any]]:
     return {topic.key: topic for topic in scene.parts}
 
 
-def _with_network(scene: Scene) -> tuple[str, ...]:
+def with_network(scene: Scene) -> tuple[str, ...]:
     return (*_WITH_NETWORK, *(topic.key for topic in scene.parts if topic.restart))
 
 
 def needed(page: str, scene: Scene) -> tuple[str, ...]:
     """The keys of what a page shows."""
-    network = _with_network(scene) if scene.shows_network(page) else ()
+    network = with_network(scene) if scene.shows_network(page) else ()
     return tuple(dict.fromkeys(("exact", *network, scene.topic(page).key)))
 
 
@@ -98,14 +98,14 @@ def _default(field: Field[Any]) -> object:
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     if is_dataclass(value):
         pairs = ((field, getattr(value, field.name)) for field in fields(value) if field.init)
-        return {field.name: _plain(item) for field, item in pairs if item != _default(field)}
+        return {field.name: plain(item) for field, item in pairs if item != _default(field)}
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     return float(value) if isinstance(value, float) else value  # NumPy's floats are no JSON
 
 
@@ -125,7 +125,7 @@ def to_data(shared: Shared) -> dict[str, Any]:
         if name == "network":
             data[name] = network_data(value, shared.parts["example"])
         elif is_dataclass(value) or value != getattr(_BLANK, name):
-            data[name] = _plain(value)
+            data[name] = plain(value)
     return data
 
 
@@ -203,9 +203,9 @@ def from_data(data: object, blank: Scene) -> Shared:
         }
     except (msgspec.ValidationError, ArithmeticError, LookupError) as error:
         raise _damaged(str(error)[:200]) from None
-    if "network" not in given and given.keys() & set(_with_network(blank)):
+    if "network" not in given and given.keys() & set(with_network(blank)):
         raise _damaged("network")
-    implied = ("exact", *_with_network(blank)) if "network" in given else ("exact",)
+    implied = ("exact", *with_network(blank)) if "network" in given else ("exact",)
     shared = Shared(header.page, {**taken(blank, "", implied).parts, **given}, header.concealed)
     _check_names(applied(blank, shared))
     return shared

@@ -112,7 +112,9 @@ def test_any_scene_survives_a_link_a_file_and_autosave(words, p, step):
         stored.applied(blank(), stored.read(stored.write(stored.taken(whole, "robot")), BLANK))
         == whole
     )
-    record = json.dumps({"scene": saves.save(whole, "robot").scene, "network": "key"})
+    record = json.dumps(
+        {"scene": saves.save(stored.taken(whole, "robot"))[0].scene, "network": "key"}
+    )
     assert stored.applied(blank(), saves.read(record, saves.packed(network), BLANK)[1]) == whole
 
 
@@ -206,5 +208,5 @@ def test_other_files_are_refused(text):
 
 
 def test_a_save_stays_small_and_a_network_too_large_is_not_packed():
-    assert len(saves.save(opened(blank(), noisy(600)), "network").scene) < 400
+    assert len(saves.save(stored.taken(opened(blank(), noisy(600)), "network"))[0].scene) < 400
     assert saves.packed(noisy(600)) == ""

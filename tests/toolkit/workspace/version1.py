@@ -93,7 +93,7 @@ def _defaults(kind, path):
             if value is not MISSING and not is_dataclass(value):
                 yield name, json.loads(msgspec.json.encode(value))
             elif is_dataclass(value) and not isinstance(value, Network):
-                yield name, stored._plain(value)
+                yield name, stored.plain(value)
             yield from _defaults(get_type_hints(kind)[field.name], name)
 
 

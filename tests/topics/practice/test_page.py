@@ -75,7 +75,9 @@ def test_a_wrong_claim_gets_the_paths():
 @pytest.mark.parametrize("fields", [{"kind": "chess"}, {"level": 0}, {"seed": 2**32}])
 def test_a_link_cannot_hold_an_exercise_that_does_not_exist(fields):
     with pytest.raises(Error):
-        PracticeScene(**fields)
+        stored.from_data(
+            stored.to_data(stored.taken(BLANK, "practice")) | {"practice": fields}, BLANK
+        )
 
 
 def test_answers_outlast_a_save():

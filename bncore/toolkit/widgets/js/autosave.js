@@ -1,7 +1,8 @@
 // Reads the saved work when a visit begins, and from then on writes whatever the server sends.
 
 import { Queue } from "./queue.js";
-import { PREFIX, allSlots, hasSlot, parcel, parseSave, writeSlot } from "./slots.js";
+import { PREFIX, SLOT, allRecords, evict, parcel, parseSave } from "./slots.js";
+import { storedNetwork, writePiece, writeSlot } from "./slots.js";
 
 /** @typedef {import("./slots.js").Parcel} Parcel */
 /**
@@ -12,7 +13,8 @@ import { PREFIX, allSlots, hasSlot, parcel, parseSave, writeSlot } from "./slots
  * @property {string} parameter
  * @property {string} [slot]
  * @property {import("./slots.js").Save} [record]
- * @property {string} [network]
+ * @property {import("./slots.js").Piece[]} [pieces]
+ * @property {Record<string, string>} [networks]
  */
 
 const LANGUAGE = `${PREFIX}language`;
@@ -37,12 +39,16 @@ class Keeper {
   visit = "";
   /** @type {Parcel | null} outlives a restart of the server, even if storage is blocked */
   latest = null;
-  network = { key: "", text: "" };
+  /** @type {Map<string, string | undefined>} those in use, packed */
+  networks = new Map();
+  /** @type {Map<string, string>} each as it was last written */
+  pieces = new Map();
   written = "";
   chosen = "";
   greeting = false;
   bulky = false;
-  troubled = false;
+  /** @type {Set<string>} */
+  troubles = new Set();
 
   /** @param {string} parameter */
   constructor(parameter) {
@@ -53,6 +59,10 @@ class Keeper {
     this.pointer = `${PREFIX}tab:${frame}`;
     // A duplicated tab copies sessionStorage too, but while the first tab is still marked open.
     addEventListener("pagehide", () => this.mark(false));
+    // Leaving a box sends its text, which the next visit then takes over from this one.
+    addEventListener("beforeunload", () => {
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
     addEventListener("pageshow", () => this.mark(true));
     // Streamlit reconnects in silence, so a restarted server would spend the next click on waking.
     const watcher = new MutationObserver(() => {
@@ -71,17 +81,17 @@ class Keeper {
   find() {
     if (this.latest) return { saved: this.latest, mine: true, continuing: true };
     const tab = JSON.parse(sessionStorage.getItem(this.pointer) ?? "{}");
-    const own = parcel(tab.id);
+    const own = parcel(SLOT + tab.id);
     const [entry] = performance.getEntriesByType("navigation");
     const again = /** @type {PerformanceNavigationTiming} */ (entry)?.type !== "navigate";
     if (own) return { saved: own, mine: !tab.open, continuing: again || this.framed };
-    return { saved: parcel(allSlots().find(({ save }) => save.touched !== false)?.id) };
+    return { saved: parcel(allRecords(SLOT).find(({ save }) => save.touched !== false)?.key) };
   }
 
   /** A first-time visitor has nothing to say, and so costs the server no second run. */
   greet() {
     const found = unlessBlocked(() => this.find());
-    const back = unlessBlocked(() => parcel(parseSave(found?.saved?.record ?? "").back));
+    const back = unlessBlocked(() => parcel(SLOT + parseSave(found?.saved?.record ?? "").back));
     const language = this.chosen || unlessBlocked(() => localStorage.getItem(LANGUAGE));
     this.greeting = Boolean(found?.saved || language);
     this.bulky = JSON.stringify([found, back]).length > BULKY;
@@ -96,33 +106,68 @@ class Keeper {
     this.queue.send({ ...details, type, quiet: true });
   }
 
+  /**
+   * Undefined if the server must send it again.
+   * @param {string} key
+   */
+  network(key) {
+    return key && (this.networks.get(key) ?? unlessBlocked(() => storedNetwork(key)) ?? undefined);
+  }
+
+  /**
+   * @param {string} network its key
+   * @param {boolean} matters whether to report a failure
+   * @param {() => void} write
+   */
+  attempt(network, matters, write) {
+    try {
+      write();
+    } catch (error) {
+      const full = error instanceof DOMException && error.name === "QuotaExceededError";
+      const unstored = full && network && !unlessBlocked(() => storedNetwork(network));
+      const trouble = unstored ? network : "";
+      if (!matters || this.troubles.has(trouble)) return;
+      this.troubles.add(trouble);
+      this.send("trouble", { cause: full ? "full" : "blocked", networks: unstored ? [network] : [] });
+    }
+  }
+
   /** @param {Data} data */
-  write({ slot, record, slots }) {
+  write({ slot, record, slots, pieces = [], networks = {} }) {
     if (!slot || !record) return;
-    if (record.network && record.network !== this.network.key) {
+    const keys = [record, ...pieces.map((piece) => piece.save)].map((save) => save.network);
+    const texts = keys.map((key) => networks[key] ?? this.network(key));
+    this.networks = new Map(keys.map((key, place) => [key, texts[place]]));
+    if (texts.includes(undefined)) {
       if (!this.queue.pending.length) this.send("resend");
       return;
     }
-    const network = record.network && this.network.text;
-    this.latest = { id: slot, record: JSON.stringify(record), network };
-    const content = slot + this.latest.record;
-    try {
-      if (this.written !== content || !hasSlot(slot)) writeSlot(this.latest, slots, !this.written);
+    for (const piece of pieces) {
+      const [content, { network }] = [JSON.stringify(piece), piece.save];
+      if (this.pieces.get(piece.id) === content) continue;
+      this.attempt(network, true, () => {
+        writePiece(piece, this.network(network) ?? "");
+        this.pieces.set(piece.id, content);
+        dispatchEvent(new Event("bn-piece-saved"));
+      });
+    }
+    const latest = { id: slot, record: JSON.stringify(record), network: texts[0] ?? "" };
+    this.latest = latest;
+    this.attempt(record.network, record.touched, () => {
+      const content = slot + latest.record;
+      if (this.written !== content || localStorage.getItem(SLOT + slot) === null) {
+        writeSlot(latest, !this.written);
+        evict(record, slots);
+      }
       this.written = content;
       this.mark(true);
-    } catch (error) {
-      if (!record.touched || this.troubled) return;
-      this.troubled = true;
-      const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      this.send("trouble", { cause: full ? "full" : "blocked" });
-    }
+    });
   }
 
   /** @param {import("./queue.js").Component<Data>} component */
   render(component) {
     const { data } = component;
     this.queue.sync(component);
-    if (data.network) this.network = { key: data.record?.network ?? "", text: data.network };
     if (data.receipt.visit !== this.visit) {
       this.visit = data.receipt.visit;
       this.greet();
@@ -135,7 +180,10 @@ class Keeper {
     // Setting these restyles the whole page, even to the values that they have.
     const [root, lang] = [document.documentElement, data.language === "zh" ? "zh-Hans" : "en"];
     if (root.lang !== lang) root.lang = lang;
-    if (root.dataset.bnVisit !== this.visit) root.dataset.bnVisit = this.visit;
+    if (root.dataset.bnVisit !== this.visit) {
+      root.dataset.bnVisit = this.visit;
+      dispatchEvent(new Event("bn-ready"));
+    }
     if (data.chosen && data.chosen !== this.chosen) {
       unlessBlocked(() => localStorage.setItem(LANGUAGE, data.chosen));
     }

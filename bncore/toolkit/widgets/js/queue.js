@@ -4,14 +4,20 @@
 /**
  * @template Data
  * @typedef {object} Component
- * @property {Data & {receipt: {visit: string, client: string, seq: number}}} data
+ * @property {Data & {receipt: {key: string, visit: string, client: string, seq: number}}} data
  * @property {HTMLElement} parentElement
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
+/** @type {{bnUnanswered?: Map<string, {visit: string, events: object[]}>}} */
+const queueHost = /** @type {{}} */ (window);
+// By component, since a restarted server draws each anew before it has the visitor's scene again.
+const unanswered = (queueHost.bnUnanswered ??= new Map());
+
 /** @template {object} Event */
 export class Queue {
   client = Math.random().toString(36).slice(2);
+  key = "";
   visit = "";
   seq = 0;
   /** @type {(Event & {seq: number})[]} */
@@ -23,13 +29,37 @@ export class Queue {
    * Call on every render, before reading `pending`.
    * @param {Component<{}>} component
    */
-  sync({ data: { receipt }, setStateValue }) {
+  sync({ data: { receipt }, parentElement, setStateValue }) {
     this.setState = setStateValue;
     if (receipt.visit !== this.visit) this.pending = [];
     this.visit = receipt.visit;
+    this.key = receipt.key;
     if (receipt.client === this.client) {
       this.pending = this.pending.filter((event) => event.seq > receipt.seq);
     }
+    if ((unanswered.get(this.key)?.visit ?? this.visit) === this.visit) this.remember();
+    else this.resend(parentElement);
+  }
+
+  remember() {
+    const events = this.pending.filter((event) => !("quiet" in event && event.quiet));
+    if (events.length) unanswered.set(this.key, { visit: this.visit, events });
+    else unanswered.delete(this.key);
+  }
+
+  /**
+   * Send what was done while the server was down, once it has the saved work.
+   * @param {HTMLElement} element
+   */
+  resend(element) {
+    const left = unanswered.get(this.key);
+    if (!left || left.visit === this.visit || !element.isConnected) return;
+    if (document.documentElement.dataset.bnVisit !== this.visit) {
+      addEventListener("bn-ready", () => this.resend(element), { once: true });
+      return;
+    }
+    for (const event of left.events) this.hold(/** @type {Event} */ (event));
+    this.flush();
   }
 
   /** @param {Event} event with `quiet: true` if it is no action of the visitor's */
@@ -41,6 +71,7 @@ export class Queue {
   /** @param {Event} event to go with the next flush */
   hold(event) {
     this.pending = [...this.pending, { ...event, seq: ++this.seq }];
+    this.remember();
     return this.seq;
   }
 

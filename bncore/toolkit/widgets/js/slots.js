@@ -1,5 +1,6 @@
-// Saved work in localStorage. Each tab writes to a slot of its own, so none can wipe another's.
-// A network is stored once, under its digest, for all the slots that use it.
+// Saved work in localStorage. A slot holds what one tab has open, and a piece is one thing that
+// the visitor made. Old slots go, but pieces stay until they are deleted by hand.
+// A network is stored once, under its digest, for all the records that use it.
 // Any function here throws if the browser blocks storage.
 
 /**
@@ -12,112 +13,147 @@
  * @property {boolean} touched
  * @property {string} link
  * @property {string} back
+ * @property {string} digest
  * @property {number} [time]
+ * @property {string} [name] given by the visitor, in place of the title
  */
-/** @typedef {{id: string, record: string, network: string}} Parcel a slot as the server takes it */
+/** @typedef {{key: string, record: string, save: Partial<Save>}} Stored */
+/** @typedef {{id: string, record: string, network: string}} Parcel as the server takes a record */
+/** @typedef {{id: string, save: Save, continues: [string, string]}} Piece */
 
 export const PREFIX = "bayes-workbench:";
-const SLOT = `${PREFIX}slot:`;
+export const SLOT = `${PREFIX}slot:`;
+export const PIECE = `${PREFIX}piece:`;
 const NETWORK = `${PREFIX}network:`;
 
 /**
- * @param {string} record
+ * @param {string | null} record
  * @returns {Partial<Save>}
  */
 export function parseSave(record) {
   try {
-    return Object(JSON.parse(record));
+    return Object(JSON.parse(record ?? ""));
   } catch {
     return {};
   }
 }
 
 /** @param {string} prefix */
-function storedIds(prefix) {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-  return keys.map((key) => key.slice(prefix.length));
-}
-
-/** The newest comes first. */
-export function allSlots() {
-  const slots = storedIds(SLOT).map((id) => {
-    const record = localStorage.getItem(SLOT + id) ?? "";
-    return { id, record, save: parseSave(record) };
-  });
-  return slots.sort((a, b) => (b.save.time ?? 0) - (a.save.time ?? 0));
+function storedKeys(prefix) {
+  return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 }
 
 /**
- * @param {string | null | undefined} id
+ * The newest comes first.
+ * @param {string} prefix
+ * @returns {Stored[]}
+ */
+export function allRecords(prefix) {
+  const records = storedKeys(prefix).map((key) => {
+    const record = localStorage.getItem(key) ?? "";
+    return { key, record, save: parseSave(record) };
+  });
+  return records.sort((a, b) => (b.save.time ?? 0) - (a.save.time ?? 0));
+}
+
+/** @param {string | undefined} digest */
+export function storedNetwork(digest) {
+  return localStorage.getItem(NETWORK + digest);
+}
+
+/**
+ * @param {string | undefined} key
  * @returns {Parcel | null}
  */
-export function parcel(id) {
-  const record = id ? localStorage.getItem(SLOT + id) : null;
-  if (!id || record === null) return null;
-  return { id, record, network: localStorage.getItem(NETWORK + parseSave(record).network) ?? "" };
+export function parcel(key) {
+  const record = key ? localStorage.getItem(key) : null;
+  if (!key || record === null) return null;
+  const network = storedNetwork(parseSave(record).network) ?? "";
+  return { id: key.slice(key.lastIndexOf(":") + 1), record, network };
 }
 
-/** @param {string} id */
-export function hasSlot(id) {
-  return localStorage.getItem(SLOT + id) !== null;
-}
-
-/** @param {string[]} ids */
-export function removeSlots(ids) {
-  for (const id of ids) localStorage.removeItem(SLOT + id);
-  dropNetworks();
-}
-
-function dropNetworks() {
-  const records = allSlots().map((slot) => slot.record);
-  for (const key of storedIds(NETWORK)) {
-    if (!records.some((record) => record.includes(key))) localStorage.removeItem(NETWORK + key);
+/** @param {string[]} keys */
+export function removeRecords(keys) {
+  for (const key of keys) localStorage.removeItem(key);
+  const records = [...storedKeys(SLOT), ...storedKeys(PIECE)].map((k) => localStorage.getItem(k));
+  for (const key of storedKeys(NETWORK)) {
+    const digest = key.slice(NETWORK.length);
+    if (!records.some((record) => record?.includes(digest))) localStorage.removeItem(key);
   }
 }
 
 /**
- * Keep the newest few of each kind. What a newer app wrote, or cannot be parsed, is never removed.
- * @param {Save} current
- * @param {number} most
+ * @param {string} key
+ * @param {string} name
  */
-function evict(current, most) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  const old = allSlots().filter(({ id, save }) => {
-    if (save.version !== current.version || id === current.back) return false;
-    const kind = [save.touched, !save.link, !save.network].join();
-    counts.set(kind, (counts.get(kind) ?? 0) + 1);
-    return (counts.get(kind) ?? 0) > most;
-  });
-  removeSlots(old.map((slot) => slot.id));
+export function rename(key, name) {
+  const save = parseSave(localStorage.getItem(key));
+  if (save.scene) localStorage.setItem(key, JSON.stringify({ ...save, name: name || undefined }));
 }
 
 /**
- * If this throws, the slot is as it was.
- * @param {Parcel} saved
- * @param {number} most slots of each kind
- * @param {boolean} resumed the scene has only been read back, perhaps into another language
+ * Keep the newest few slots of each kind. Those of another version, or that cannot be parsed, stay.
+ * @param {Save} current
+ * @param {number} most
  */
-export function writeSlot({ id, record, network }, most, resumed) {
-  const save = /** @type {Save} */ (parseSave(record));
-  // The time is that of the last change, since a new tab opens the work that was changed last.
-  const old = parseSave(localStorage.getItem(SLOT + id) ?? "");
-  const unchanged = resumed || (old.scene === save.scene && old.network === save.network);
-  const time = (unchanged && old.time) || Date.now();
+export function evict(current, most) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  const old = allRecords(SLOT).filter(({ key, save }) => {
+    if (save.version !== current.version || key === SLOT + current.back) return false;
+    const kind = [save.touched, !save.link].join();
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    return (counts.get(kind) ?? 0) > most;
+  });
+  removeRecords(old.map((slot) => slot.key));
+}
+
+/**
+ * If this throws, the record is as it was.
+ * @param {string} key
+ * @param {Save} save
+ * @param {string} network
+ */
+function writeRecord(key, save, network) {
   const write = () => {
-    if (save.network && localStorage.getItem(NETWORK + save.network) === null) {
+    if (save.network && storedNetwork(save.network) === null) {
       localStorage.setItem(NETWORK + save.network, network);
     }
-    localStorage.setItem(SLOT + id, JSON.stringify({ ...save, time }));
+    localStorage.setItem(key, JSON.stringify(save));
   };
   try {
     write();
   } catch {
-    // Copies that were only looked at are not listed, so the visitor could not make this room.
-    const copies = allSlots().filter((slot) => slot.save.touched === false);
-    removeSlots(copies.map((slot) => slot.id).filter((copy) => ![id, save.back].includes(copy)));
+    // Other tabs' slots hold no work that is not in a piece, and the visitor cannot delete them.
+    const spare = allRecords(SLOT).filter((slot) => slot.save.version === save.version);
+    removeRecords(spare.map((slot) => slot.key).filter((k) => ![key, SLOT + save.back].includes(k)));
     write();
-  } finally {
-    evict(save, most);
   }
+}
+
+/**
+ * @param {Parcel} saved
+ * @param {boolean} resumed the scene has only been read back, perhaps into another language
+ */
+export function writeSlot({ id, record, network }, resumed) {
+  const save = /** @type {Save} */ (parseSave(record));
+  // The time is that of the last change, since a new tab opens the work that was changed last.
+  const old = parseSave(localStorage.getItem(SLOT + id));
+  const unchanged = resumed || (old.scene === save.scene && old.network === save.network);
+  writeRecord(SLOT + id, { ...save, time: (unchanged && old.time) || Date.now() }, network);
+}
+
+/**
+ * @param {Piece} piece
+ * @param {string} network
+ */
+export function writePiece({ id, save, continues: [formerId, formerDigest] }, network) {
+  const own = parseSave(localStorage.getItem(PIECE + id));
+  const former = parseSave(localStorage.getItem(PIECE + formerId));
+  // If it differs, another tab has changed it since, and both are kept.
+  const replaces = !own.scene && formerId && former.digest === formerDigest;
+  const old = replaces ? former : own;
+  const time = (old.digest === save.digest && old.time) || Date.now();
+  writeRecord(PIECE + id, { ...save, name: old.name, time }, network);
+  if (replaces) localStorage.removeItem(PIECE + formerId);
 }
