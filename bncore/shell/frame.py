@@ -31,6 +31,7 @@ _SHEETS = (
     "toolkit/widgets/widgets.css",
     "toolkit/drawing/canvas.css",
     "toolkit/documents/document.css",
+    "toolkit/tables/grid.css",
     "shell/shell.css",
 )
 _SWEEP_SECONDS = 60

@@ -8,10 +8,10 @@ from typing import Any
 
 import streamlit as st
 
+from bncore.model.numbers import parse_number, parse_probability
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.tables.cells import cell_number, cell_probability
 from bncore.toolkit.widgets import internals, outputs, state, typed
 
 _DEFAULT_ARGUMENT = {"multiselect": "default", "pills": "default", "segmented_control": "default"}
@@ -103,7 +103,7 @@ def number_input(
     **options: Any,
 ) -> None:
     """One number, typed as 0.25, 0,25, 25%, 1/4 or 1-0.75."""
-    parse = cell_probability if probability else cell_number
+    parse = parse_probability if probability else parse_number
     box = bound(st.text_input, key, numbers.typed(value), lambda text: write(float(parse(text))))
     box(label, **options)
 

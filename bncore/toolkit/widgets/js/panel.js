@@ -118,8 +118,12 @@ const panels = new WeakMap();
 
 /** @param {import("./queue.js").Component<Data>} component */
 export default function (component) {
+  const fresh = !panels.has(component.parentElement);
   const panel = panels.get(component.parentElement) ?? new Panel(component.parentElement);
   panels.set(component.parentElement, panel);
   panel.queue.sync(component);
   panel.show(component.data);
+  const first = (/** @type {string} */ cell) => panel.root.querySelector(`.bn-focus ${cell}`);
+  const field = fresh && (first('input[value=""]') ?? first("input"));
+  if (field instanceof HTMLInputElement) field.focus();
 }
