@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bncore.decisions.tree import Branch, Tree
 from bncore.toolkit.decisions.views.amounts import amount
@@ -32,6 +33,10 @@ def _label(branch: Branch, name: str = "") -> str:
     return f"{state}  {amount(branch.probability, _DIGITS)}"
 
 
+def _value(tree: Tree) -> str:
+    return "?" if math.isnan(tree.value) else amount(tree.value)
+
+
 def _walk(tree: Tree) -> Iterator[Tree]:
     yield tree
     for branch in tree.branches:
@@ -53,7 +58,7 @@ class _Drawing:
 
     def _add_column(self, name: str, trees: list[Tree]) -> None:
         heading = shortened(name or _("Utility"), _NAME_ROOM, _FONT)
-        width = math.ceil(max(text_width(amount(t.value), _FONT) for t in trees)) + _PADDING
+        width = math.ceil(max(text_width(_value(t), _FONT) for t in trees)) + _PADDING
         overhang = max(text_width(heading, _FONT) + _PADDING - width, 0) / 2
         middle = self.width + width / 2 + (overhang if not self._columns else 0) + 2
         self._columns[name] = middle, width
@@ -69,7 +74,7 @@ class _Drawing:
         self.rows += not below
         (x, width), y = self._columns[tree.name], (heights[0] + heights[-1]) / 2
         shape: Shape = "rectangle" if tree.is_decision else "oval" if below else "text"
-        self.outlines.append(Outline([amount(tree.value)], (x, y), width, _NODE, shape))
+        self.outlines.append(Outline([_value(tree)], (x, y), width, _NODE, shape))
         for branch, place in zip(tree.branches, below, strict=True):
             (to_x, to_y), start = self.outlines[place].centre, x + width / 2
             bend, end = start + _BEND, to_x - self.outlines[place].width / 2
@@ -85,10 +90,17 @@ class _Drawing:
 
 def _in_words(tree: Tree) -> str:
     below = "; ".join(f"{_label(branch)} → {_in_words(branch.tree)}" for branch in tree.branches)
-    return f"{amount(tree.value)} ({tree.name}: {below})" if below else amount(tree.value)
+    return f"{_value(tree)} ({tree.name}: {below})" if below else _value(tree)
 
 
-def drawn(tree: Tree) -> list[Block]:
+def _unsolved(tree: Tree) -> Tree:
+    """The tree as an exercise: only the leaves keep their values."""
+    branches = tuple(replace(b, best=False, tree=_unsolved(b.tree)) for b in tree.branches)
+    return replace(tree, value=math.nan, branches=branches) if branches else tree
+
+
+def drawn(tree: Tree, *, values: bool = True) -> list[Block]:
+    tree = tree if values else _unsolved(tree)
     drawing = _Drawing(tree)
     size = math.ceil(drawing.width) + 2, _TOP + _ROW * (drawing.rows - 1) + _NODE // 2 + 2
     words = _(
