@@ -22,6 +22,7 @@ class InferenceScene:
     samples: int = 100_000  # enough to close on the answer where the evidence is rare
     seed: int = 0
     by_hand: bool = False  # “Do it yourself”
+    deciding: str = "steps"  # what a decision network shows: "steps", "tree" or "chance"
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -32,6 +33,7 @@ class InferenceScene:
             )
         if not (
             self.step >= 0
+            and self.deciding in ("steps", "tree", "chance")
             and 1 <= self.samples <= limits.SAMPLES
             and 0 <= self.seed <= LAST_SEED
             and len(self.order) <= limits.NODES

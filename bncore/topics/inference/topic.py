@@ -5,6 +5,7 @@ from typing import Any
 
 from bncore import examples
 from bncore.errors import N_
+from bncore.toolkit.decisions.exercises import KIND as DECISION
 from bncore.toolkit.documents.document import Block, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.workspace.changes import NetworkChange
@@ -45,8 +46,17 @@ INFERENCE = Topic(
     InferenceScene,
     _help,
     "style.css",
-    (KIND,),
-    view_fields=("step", "step_of", "method", "compare", "full_digits", "many", "by_hand"),
+    (KIND, DECISION),
+    view_fields=(
+        "step",
+        "step_of",
+        "method",
+        "compare",
+        "full_digits",
+        "many",
+        "by_hand",
+        "deciding",
+    ),
     shows_network=lambda _part: True,
     follow=_follow,
     restart=_restart,

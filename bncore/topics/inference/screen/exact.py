@@ -8,6 +8,7 @@ import streamlit as st
 from bncore.errors import TooLarge
 from bncore.inference.orders import Cost
 from bncore.inference.question import Question
+from bncore.toolkit.decisions.views.steps import Slides
 from bncore.toolkit.documents.document import Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation
@@ -47,7 +48,7 @@ def _working(question: Question) -> tuple[Working, TooLarge | None]:
         return runs.working(question, method, order, False), refusal
 
 
-def _slide(shown: Elimination | Enumeration, working: str) -> Slide:
+def stepped(shown: Elimination | Enumeration | Slides, working: str) -> Slide:
     """The step on screen. It opens on its first page, with the first row picked."""
     index, pick = frame.step_in(working, len(shown)), state.transient(_Picked)
     subject = working, index
@@ -145,7 +146,7 @@ def steps(page: Frame, notation: Notation) -> None:
             outputs.alert("info", no_fractions)
     with page.main:
         name = frame.digest(question, method, order=working.first.order)
-        slide = _slide(working.shown(notation.digits), name)
+        slide = stepped(working.shown(notation.digits), name)
     with page.side:
         frame.picture(notation, slide)
         if method == "elimination":

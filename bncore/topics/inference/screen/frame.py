@@ -15,7 +15,7 @@ from bncore.toolkit.documents.document import Block, Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import DIGITS, FULL_DIGITS, Notation
 from bncore.toolkit.documents.slides import Slide
-from bncore.toolkit.widgets import answers, canvas, inputs, state
+from bncore.toolkit.widgets import answers, beliefs, canvas, inputs, state
 from bncore.toolkit.widgets.stepper import stepper
 from bncore.topics.inference.screen import question as controls
 from bncore.topics.inference.topic import INFERENCE
@@ -45,7 +45,9 @@ def frame(tools: DeltaGenerator) -> Frame:
 def asked() -> Notation:
     """The scene's question. Raises Error if it asks about nothing, or about too much."""
     scene = state.scene()
-    question = ask(scene.network, scene.query, scene.evidence, prune=scene[INFERENCE].prune)
+    question = ask(
+        beliefs.network_in_force(scene), scene.query, scene.evidence, prune=scene[INFERENCE].prune
+    )
     return Notation(question, FULL_DIGITS if scene[INFERENCE].full_digits else DIGITS)
 
 
@@ -95,7 +97,7 @@ def exact_answer(notation: Notation, last: Normalise) -> None:
 
 
 def picture(notation: Notation, slide: Slide = NO_STEP) -> None:
-    network = state.scene().network
+    network = notation.question.network
     drawn = graph(network, notation, slide)
     canvas.picture(
         drawn.network,

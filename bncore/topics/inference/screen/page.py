@@ -3,12 +3,14 @@
 from bncore.errors import Error
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import outputs, state
-from bncore.topics.inference.screen import exact, frame, question, sampling
+from bncore.topics.inference.screen import decisions, exact, frame, question, sampling
 
 VIEWS = {"orders": exact.orders, "sampling": sampling.sampling}
 
 
 def show() -> None:
+    if decisions.show():
+        return
     if len(state.scene().network):
         page = frame.frame(tools=question.bar())
         try:

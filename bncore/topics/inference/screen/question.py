@@ -60,7 +60,7 @@ def choose_node(name: str) -> None:
     state.transient(_Chosen).node = name
 
 
-def _evidence_box() -> None:
+def evidence_box() -> None:
     scene = state.scene()
     offered = work.cached(
         ("evidence choices", scene.network.model_digest),
@@ -91,7 +91,7 @@ def _evidence_box() -> None:
     )
 
 
-def _options() -> None:
+def options() -> None:
     settings = state.part(INFERENCE)
     menu = st.popover(
         _("Numbers"), icon=":material/tune:", key="inference-numbers", on_change="rerun"
@@ -120,7 +120,7 @@ def bar() -> DeltaGenerator:
         ):
             bound(st.multiselect, "inference-asked", list(scene.query), _set_query)(
                 _("Ask about"),
-                scene.network.names,
+                [name for name in scene.network.names if name not in scene.network.utilities],
                 max_selections=max(limits.QUERY_VARIABLES, len(scene.query)),
                 placeholder=_("Ask about…"),
                 label_visibility="collapsed",
@@ -128,7 +128,7 @@ def bar() -> DeltaGenerator:
                 select_all=False,
                 wrap=True,
             )
-            _evidence_box()
+            evidence_box()
         bound(st.segmented_control, "inference-view", view(), _set_view)(
             _("Method"),
             list(_VIEWS),
@@ -137,7 +137,7 @@ def bar() -> DeltaGenerator:
             wrap=True,
             label_visibility="collapsed",
         )
-        _options()
+        options()
     return row
 
 

@@ -1,0 +1,85 @@
+"""The page for a decision network: the steps to the best policy, or the decision tree."""
+
+import streamlit as st
+
+from bncore.errors import N_, Error, TooLarge
+from bncore.toolkit.decisions.screen import assumption, network
+from bncore.toolkit.decisions.screen import inference as parts
+from bncore.toolkit.decisions.views import worked
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.notation import DIGITS, FULL_DIGITS
+from bncore.toolkit.widgets import beliefs, inputs, outputs, state
+from bncore.toolkit.widgets.solutions import solution_menu
+from bncore.topics.inference.screen import exact, frame, question
+from bncore.topics.inference.topic import INFERENCE
+
+_VIEWS = {"steps": N_("Best policy"), "tree": N_("Decision tree"), "chance": N_("Probabilities")}
+
+
+def _switch(view: str) -> None:
+    def choose(name: str) -> None:
+        question.restart(deciding=name)
+
+    inputs.bound(st.segmented_control, "inference-deciding", view, choose)(
+        _("What to work out"),
+        list(_VIEWS),
+        format_func={name: _(label) for name, label in _VIEWS.items()}.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
+def _solve(page: frame.Frame, view: str) -> None:
+    scene = state.scene()
+    digits = FULL_DIGITS if scene[INFERENCE].full_digits else DIGITS
+    solution = beliefs.solution(beliefs.decision_network(scene), scene.evidence)
+    with page.answer:
+        parts.check_menu(solution)
+    try:
+        working, no_fractions = parts.working()
+    except TooLarge as refusal:
+        with page.answer:
+            parts.answer(solution, digits)
+        with page.main:
+            outputs.alert("info", refusal)
+            question.node_actions()
+        return
+    shown, slide = working.shown(digits), frame.NO_STEP
+    with page.answer:
+        parts.answer(working.solution, digits)
+        if no_fractions:
+            outputs.alert("info", no_fractions)
+    with page.main:
+        if view == "tree":
+            with st.container(key="inference-tree"):
+                parts.rolled_back_tree(working.exact)
+        else:
+            start = working.begin.start
+            slide = exact.stepped(shown, frame.digest(start.question, view, order=start.order))
+    with page.side:
+        frame.picture(shown.notation, slide)
+    with page.tools:
+        solution_menu(lambda: worked.document(working, digits), "decisions")
+
+
+def show() -> bool:
+    """Whether it drew the whole page. For probabilities it draws only what they assume."""
+    scene = state.scene()
+    if scene.network.chance_only:
+        return False
+    view = scene[INFERENCE].deciding
+    row = st.container(horizontal=True, vertical_alignment="center", key="inference-decide")
+    with row:
+        _switch(view)
+        if view == "chance":
+            assumption.show()
+            return False
+        question.evidence_box()
+        question.options()
+    page = frame.frame(tools=row)
+    try:
+        _solve(page, view)
+    except Error as refusal:
+        with page.main:
+            network.refusal(refusal)
+    return True
