@@ -38,11 +38,18 @@ def show() -> None:
         # In a course's frame, it would put the visitor's work in place of the lecturer's scene.
         if tabs.tab().back and not (visit.presenting or st.context.is_embedded):
             _button("back", _("Back to my work"), "keyboard_return", tabs.go_back)
-    components.mount("keys.js", "unseen-keys", {}, _key)
+    mode = {"presenting": visit.presenting, "concealed": visit.concealed}
+    components.mount("frame.js", "unseen-frame", mode, _command)
 
 
-def _key(event: components.Event) -> None:
-    (state.redo if event.get("redo") else state.undo)()
+def _command(event: components.Event) -> None:
+    match event.get("command"):
+        case "undo":
+            state.undo()
+        case "redo":
+            state.redo()
+        case "hide" | "reveal" as wanted:
+            state.visit().concealed = wanted == "hide"
 
 
 def _help() -> None:
@@ -51,7 +58,8 @@ def _help() -> None:
         scene = state.scene()
         keys = _(
             "On every page: Ctrl+Z undoes and Ctrl+Y redoes. Where there are steps, ← and → move "
-            "through them, as do a clicker's Page Up and Page Down."
+            "through them, as do a clicker's Page Up and Page Down. When presenting, B or the full "
+            "stop hides and reveals the answers."
         )
         with box, st.container(key="helping"):
             outputs.show(

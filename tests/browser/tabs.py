@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.server import serving, settle, wait_until_up
 
-PAGES = ["network", "inference", "robot", "bayes", "joint", "independence", "practice"]
-
 
 @contextmanager
 def serving_under(path):

@@ -57,10 +57,11 @@ def test_two_tabs_keep_their_own_work_and_both_outlive_their_tabs(visit, server)
     one.close()
     two.close()
     expect_entry(go(three, server.url), "0.22")
-    press(three, "Share")
-    three.locator(".bn-earlier").get_by_role("button", name="Open").click()
+    press(three, "My work")
+    expect(three.locator(".bn-my-work li")).to_have_count(2)
+    three.locator(".bn-my-work li").last.get_by_role("button", name="Open").click()
     expect_entry(three, "0.11")
-    expect(three.locator(".st-key-sharing")).to_be_hidden()
+    expect(three.locator(".bn-my-work")).to_be_hidden()
 
 
 def test_a_duplicated_tab_does_not_write_over_the_first(visit, server):
@@ -118,7 +119,7 @@ def test_storage_that_fails_is_reported_once(visit, script, cause):
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda text: text[:50], lambda text: text.replace('"version":1,"t', '"version":2,"t')]
+    "spoil", [lambda text: text[:50], lambda text: text.replace('"version":2,"t', '"version":3,"t')]
 )
 def test_a_damaged_or_newer_save_is_kept(visit, spoil):
     page = ready(visit("/robot"))

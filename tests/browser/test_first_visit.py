@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bncore.toolkit.workspace import links, stored
-from tests.browser.tabs import PAGES, button, link_of, ready, words
+from tests.browser.tabs import button, link_of, ready, words
+from tests.scenes import PAGES
 from tests.server import serving
 from tests.toolkit.workspace.version1 import FULL
 

@@ -23,7 +23,7 @@ def bundle(entry: str) -> str:
     """A module in js/ with all that it imports, as one script.
 
     Streamlit takes a single string and there is no build step, so top-level names must differ
-    between the modules of one component.
+    between the modules of one component. A test has Node check each.
     """
     sources: dict[str, str] = {}
 

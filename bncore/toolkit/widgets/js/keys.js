@@ -1,26 +1,24 @@
-// Undo and redo, anywhere on the page except in a text field, which has its own.
-
-import { Queue } from "./queue.js";
+// The keys that work on every page, except in a text field, which has its own.
 
 const TEXT_FIELDS =
   "textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 
-/** @type {Queue<{redo: boolean}>} */
-const presses = new Queue();
+/** @typedef {{presenting: boolean, concealed: boolean}} Mode */
 
-/** @param {KeyboardEvent} event */
-function historyKey(event) {
+/**
+ * A stepper takes a clicker's Page Down first, so here it has no step to go to.
+ * @param {KeyboardEvent} event
+ * @param {Mode} mode
+ */
+export function command(event, { presenting, concealed }) {
   const key = event.key?.toLowerCase(); // autofill sends events with no key
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
-  if (event.defaultPrevented) return;
-  if (event.target instanceof Element && event.target.matches(TEXT_FIELDS)) return;
-  event.preventDefault();
-  presses.send({ redo: key === "y" || event.shiftKey });
-}
-
-/** @param {import("./queue.js").Component<{}>} component */
-export default function (component) {
-  presses.sync(component);
-  window.addEventListener("keydown", historyKey);
-  return () => window.removeEventListener("keydown", historyKey);
+  if (event.defaultPrevented || event.altKey) return null;
+  if (event.target instanceof Element && event.target.matches(TEXT_FIELDS)) return null;
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z") return event.shiftKey ? "redo" : "undo";
+    return key === "y" ? "redo" : null;
+  }
+  // A clicker's button for blanking the screen sends one of these.
+  if (presenting && ["b", "."].includes(key)) return concealed ? "reveal" : "hide";
+  return presenting && concealed && key === "pagedown" ? "reveal" : null;
 }

@@ -1,0 +1,53 @@
+// What the frame round every page does in the browser.
+
+import { command } from "./keys.js";
+import { Queue } from "./queue.js";
+
+/** @type {Queue<{command: string}>} */
+const commands = new Queue();
+let focused = false;
+
+/**
+ * Streamlit closes the drawer only for a phone's user agent, and not for the page that is open.
+ * @param {MouseEvent} event
+ */
+function closeDrawer({ target }) {
+  if (!(target instanceof Element) || !target.closest('[data-testid="stSidebarNavLink"]')) return;
+  setTimeout(() => {
+    const open = '[data-testid="stSidebar"][aria-expanded=true]';
+    const close = document.querySelector(`${open} [data-testid="stSidebarCollapseButton"] button`);
+    if (close instanceof HTMLElement) close.click();
+  }, 50);
+}
+
+/** In a frame on a slide, a clicker's keys go to the slide until the frame has the focus. */
+function takeFocusOnceInView() {
+  if (focused || new URLSearchParams(location.search).get("embed") !== "true") return;
+  focused = true;
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.intersectionRatio >= 0.9)) return;
+      window.focus();
+      watcher.disconnect();
+    },
+    { threshold: 0.9 },
+  );
+  watcher.observe(document.querySelector(".stApp") ?? document.body);
+}
+
+/** @param {import("./queue.js").Component<import("./keys.js").Mode>} component */
+export default function (component) {
+  commands.sync(component);
+  takeFocusOnceInView();
+  const host = /** @type {{bnListening?: AbortController}} */ (window);
+  host.bnListening?.abort();
+  const { signal } = (host.bnListening = new AbortController());
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const wanted = command(event, component.data);
+    if (!wanted) return;
+    event.preventDefault();
+    commands.send({ command: wanted });
+  };
+  addEventListener("keydown", onKey, { signal });
+  addEventListener("click", closeDrawer, { signal });
+}
