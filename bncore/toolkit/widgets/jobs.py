@@ -96,8 +96,7 @@ def page() -> Iterator[None]:
             _page.reset(token)
         _visitor().stopped = drawn.stopped
         if drawn.stopped:
-            with _panel(drawn):
-                st.button(_("Start the calculation again"), key="job-retry", on_click=retry)
+            _panel(drawn, _("Start the calculation again"), retry)
 
 
 def retry() -> None:
@@ -183,9 +182,7 @@ def _show_until_done(drawn: _Page, key: Hashable, job: Job) -> None:
         if time.monotonic() - job.asked < _QUIET_SECONDS:
             continue
         if bar is None:
-            with _panel(drawn):
-                bar, cancel = st.empty(), partial(_cancel, _visitor(), key)
-                st.button(_("Cancel"), key=f"job-cancel-{drawn.panels}", on_click=cancel)
+            bar = _panel(drawn, _("Cancel"), partial(_cancel, _visitor(), key))
         if (status := _status(job)) != shown:
             bar.progress(*(shown := status), width=220)
     if bar is not None:
@@ -198,10 +195,12 @@ def _status(job: Job) -> tuple[int, str]:
     return percent, words.format(seconds=round(time.monotonic() - job.asked))
 
 
-@contextmanager
-def _panel(drawn: _Page) -> Iterator[None]:
+def _panel(drawn: _Page, label: str, on_click: Callable[[], None]) -> DeltaGenerator:
+    """Returns the place for a bar. Always of one shape, or parts of the last panel would stay."""
     drawn.panels += 1
     key = f"job-panel-{drawn.panels}"
     with drawn.place.container(key=key, horizontal=True, vertical_alignment="center", wrap=False):
         st.html(_STYLE)
-        yield
+        bar = st.empty()
+        st.button(label, key=f"job-button-{drawn.panels}", on_click=on_click)
+    return bar
