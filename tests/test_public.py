@@ -12,19 +12,12 @@ LIBRARY_DOC = Path(__file__).parents[1] / "docs" / "library.md"
 
 
 def test_the_public_names():
-    assert sorted(bncore.__all__) == [
-        "Engine",
-        "Error",
-        "Network",
-        "Node",
-        "example",
-        "load",
-        "marginals",
-        "most_probable",
-        "query",
-        "save",
-        "steps",
-    ]
+    assert set(bncore.__all__) == {
+        *("Error", "Network", "Node", "example", "load", "save", "parse", "noisy_or", "reverse"),
+        *("query", "steps", "marginals", "Engine", "most_probable", "independent"),
+        *("intervene", "information", "sensitivity", "decide", "HMM"),
+        *("learn", "fit", "score", "predict", "simulate"),
+    }
     assert all(getattr(bncore, name).__doc__ for name in bncore.__all__)
     engine = bncore.Engine(bncore.example("burglary"))
     assert [name for name in dir(engine) if name[0] != "_"] == ["log_probability", "marginals"]

@@ -1,36 +1,14 @@
-"""CSV that opens right in a spreadsheet, and the door by which users' text enters one."""
+"""A network's beliefs and tables for a spreadsheet."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Mapping, Sequence
 
+from bncore.formats.files import write_bytes
+from bncore.formats.spreadsheet import csv_bytes
 from bncore.inference.evidence import Evidence, likelihood
 from bncore.model.network import Network
 from bncore.toolkit.documents.i18n import _
 
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
-
-
-def _cell(value: str | float) -> str | float:
-    """A leading apostrophe keeps text from being run as a formula.
-
-    >>> [_cell(value) for value in ("=1+1", "rain", -0.5)]
-    ["'=1+1", 'rain', -0.5]
-    """
-    if isinstance(value, str) and (
-        value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))
-    ):
-        return f"'{value}"
-    return value
-
-
-def csv_bytes(rows: Iterable[Iterable[str | float]]) -> bytes:
-    """Give numbers as numbers. The byte-order mark is what makes Excel read UTF-8."""
-    text = io.StringIO()
-    # Quoted, a name stays one cell where the spreadsheet splits at ";" too.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+__all__ = ["beliefs", "csv_bytes", "tables"]
 
 
 def beliefs(
@@ -48,14 +26,4 @@ def beliefs(
 
 
 def tables(network: Network) -> bytes:
-    """Each node's table under its own header, laid out as in the editor."""
-    return csv_bytes(_table_rows(network))
-
-
-def _table_rows(network: Network) -> Iterator[Sequence[str | float]]:
-    for node in network:
-        yield [*node.parents, *(f"P({node.name} = {state})" for state in node.states)]
-        combinations = product(*(network[parent].states for parent in node.parents))
-        for states, row in zip(combinations, node.table, strict=True):
-            yield [*states, *row.tolist()]
-        yield []
+    return write_bytes(network, ".csv")[0]
