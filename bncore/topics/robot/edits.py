@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bncore.errors import N_, Error
-from bncore.model.numbers import parse_number
+from bncore.model.numbers import rational
+from bncore.toolkit.tables.cells import cell_number
+from bncore.topics.robot.model import sensor_table
 from bncore.topics.robot.world import World, check_shape
 
 
@@ -21,7 +23,28 @@ def with_colours(world: World, colours: Sequence[str]) -> World:
     """Cells whose colour is gone take the last one."""
     spare = colours[-1] if colours else ""
     rows = tuple(tuple(c if c in colours else spare for c in row) for row in world.rows)
-    return replace(world, rows=rows, colours=tuple(colours))
+    new = replace(world, rows=rows, colours=tuple(colours), sensor=())
+    if not world.sensor:
+        return new
+
+    def row(colour: str, usual: tuple[float, ...]) -> tuple[float, ...]:
+        """A colour that stays keeps its chances, scaled up if a reading has gone."""
+        kept = [rational(world.weight(r, colour)) for r in colours if colour in world.colours]
+        return tuple(float(chance / sum(kept)) for chance in kept) if any(kept) else usual
+
+    return replace(new, sensor=tuple(map(row, colours, sensor_table(new, colours, colours))))
+
+
+def with_sensor_table(world: World, wanted: bool) -> World:
+    """The table starts from the two weights, which return without it."""
+    return replace(
+        world, sensor=sensor_table(world, world.colours, world.colours) if wanted else ()
+    )
+
+
+def with_sensor_rows(world: World, rows: Mapping[int, Sequence[float]]) -> World:
+    sensor = tuple(tuple(rows.get(place, row)) for place, row in enumerate(world.sensor))
+    return replace(world, sensor=sensor)
 
 
 def resized(world: World, *, height: int | None = None, width: int | None = None) -> World:
@@ -56,5 +79,5 @@ def with_start_weights(world: World, typed: Mapping[tuple[int, int], str]) -> Wo
                 rows=world.height,
                 columns=world.width,
             )
-        start[row * world.width + column] = float(parse_number(text.strip() or "0"))
+        start[row * world.width + column] = float(cell_number(text.strip() or "0"))
     return replace(world, start=tuple(start))

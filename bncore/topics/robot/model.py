@@ -1,28 +1,17 @@
 """A world as a hidden Markov model, in floats, Fractions or Decimals."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bncore.model.numbers import Number, rational
-from bncore.topics.robot.world import Move, World
-
-Values = NDArray[Any]  # one number for each cell
-Arithmetic = Callable[[Fraction], Number]  # `float`, `Fraction`, or one that makes Decimals
-
-
-@dataclass(frozen=True, eq=False)
-class Transition:
-    """P(target | source) for one move. Each pair that can happen is listed once."""
-
-    sources: NDArray[np.intp]
-    targets: NDArray[np.intp]
-    chances: Values
+from bncore.model.numbers import rational
+from bncore.temporal.arithmetic import Arithmetic
+from bncore.temporal.steps import Sparse, Step, Values
+from bncore.topics.robot.world import Action, Move, Sense, World
 
 
 def prior(world: World, number: Arithmetic = float) -> Values:
@@ -30,10 +19,22 @@ def prior(world: World, number: Arithmetic = float) -> Values:
     return np.asarray(weights / weights.sum())
 
 
-def likelihood(world: World, colour: str, number: Arithmetic = float) -> Values:
+def likelihood(world: World, reading: str, number: Arithmetic = float) -> Values:
     """The weight that a reading gives each cell."""
-    hit, miss = number(rational(world.hit)), number(rational(world.miss))
-    return np.array([hit if cell == colour else miss for cell in world.cells])
+    weights = {colour: number(rational(world.weight(reading, colour))) for colour in world.colours}
+    return np.array([weights[colour] for colour in world.cells])
+
+
+def sensor_table(
+    world: World, readings: Sequence[str], colours: Sequence[str]
+) -> tuple[tuple[float, ...], ...]:
+    """P(reading | colour). All rows of weights share a total, so dividing changes no belief."""
+
+    def row(colour: str) -> tuple[float, ...]:
+        weights = [rational(world.weight(reading, colour)) for reading in readings]
+        return tuple(float(weight / sum(weights)) for weight in weights)
+
+    return tuple(map(cache(row), colours))
 
 
 def _outcomes(world: World, move: Move) -> dict[str, tuple[Move, Fraction]]:
@@ -69,7 +70,7 @@ def landing(world: World, cell: int, move: Move) -> int:
     return row * world.width + column
 
 
-def transition(world: World, move: Move, number: Arithmetic = float) -> Transition:
+def transition(world: World, move: Move, number: Arithmetic = float) -> Sparse:
     # At a wall or on a small ring, several slips end in one cell. They are one way to get there.
     chances: dict[tuple[int, int], Any] = defaultdict(int)
     for actual, exact in slips(world, move):
@@ -77,4 +78,16 @@ def transition(world: World, move: Move, number: Arithmetic = float) -> Transiti
         for cell in range(world.size):
             chances[cell, landing(world, cell, actual)] += chance
     sources, targets = np.array(list(chances)).T
-    return Transition(sources, targets, np.array(list(chances.values())))
+    return Sparse(sources, targets, np.array(list(chances.values())))
+
+
+def steps_of(world: World, actions: Sequence[Action], number: Arithmetic = float) -> list[Step]:
+    """The filter is not told of a kidnap, so to it the robot stays."""
+
+    @cache
+    def step(action: Action) -> Step:
+        if isinstance(action, Sense):
+            return Step(weights=likelihood(world, action.colour, number))
+        return Step(transition(world, action if isinstance(action, Move) else Move(), number))
+
+    return list(map(step, actions))

@@ -61,6 +61,10 @@ _SEPARATOR = re.compile(r"[,;、→]|->|\.(?!\d)|\b(?:then|and)\b|然后|之后|
 _REPEAT_LINE = re.compile(rf"(?:repeat|重复) ?({_NUMBER}) ?(?:times|次|遍)? ?:?")
 _REPEAT_STEP = re.compile(rf"[x×*] ?({_NUMBER})$|({_NUMBER}) ?(?:times|次|遍)$")
 
+_DESTINATION = re.compile(
+    rf"(?:\bto (?:the )?(?:cell |square )?|(?:移动?|运动|走)到第? ?)(?:{_NUMBER})"
+)
+
 
 def parse(text: str, colours: Collection[str] = COLOURS) -> tuple[Action, ...]:
     """A refusal names the line. A reading must be one of `colours`."""
@@ -78,9 +82,32 @@ def parse(text: str, colours: Collection[str] = COLOURS) -> tuple[Action, ...]:
     return tuple(actions)
 
 
-def _line(line: str, colours: Collection[str], room: int) -> list[Action]:
+def destination(text: str) -> Error | None:
+    """The refusal of a step such as “move to cell 3”.
+
+    `parse` reads that as 3 cells, and stored scripts rely on it.
+    """
+    for number, line in enumerate(text.splitlines(), 1):
+        steps = map(str.strip, _SEPARATOR.split(_body(line)))
+        if step := next(filter(_DESTINATION.search, steps), None):
+            return Error(
+                N_(
+                    "Line {line}: “{text}” names a cell, but the robot does not know where it is. "
+                    "A move's number is how far it goes: write it like “move right 2”."
+                ),
+                line=number,
+                text=step[:60],
+            )
+    return None
+
+
+def _body(line: str) -> str:
     body = " ".join(re.split("#|//", plain(line.strip("\ufeff")).lower())[0].split())
-    body, rounds = _BULLET.sub("", body).strip(), 1
+    return _BULLET.sub("", body).strip()
+
+
+def _line(line: str, colours: Collection[str], room: int) -> list[Action]:
+    body, rounds = _body(line), 1
     if repeat := _REPEAT_LINE.match(body):
         body, rounds = body[repeat.end() :], _whole(repeat[1])
         if not body:

@@ -34,7 +34,7 @@ def simulate(world: World, actions: Sequence[Action], seed: int) -> Journey:
     for action in actions:
         cell = cells[-1]
         if isinstance(action, Sense):
-            weights = [world.hit if c == colours[cell] else world.miss for c in world.colours]
+            weights = [world.weight(reading, colours[cell]) for reading in world.colours]
             action = Sense(world.colours[draw(weights)])
         elif isinstance(action, Move):
             moves, chances = zip(*outcomes(action), strict=True)

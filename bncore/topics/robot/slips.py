@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bncore.errors import N_, Message
+from bncore.temporal.filtering import predict
+from bncore.temporal.steps import Values
 from bncore.toolkit.marking.calculation import decimal
 from bncore.toolkit.marking.problems import Route, Routes, Row, Slip
 from bncore.toolkit.marking.slips import ending
 from bncore.toolkit.marking.slips.ending import DENOMINATOR, NOT_NORMALISED, ROUNDED, without_term
 from bncore.toolkit.marking.slips.route import compared, to_places
-from bncore.topics.robot.filter import Sensed, forward, move
-from bncore.topics.robot.model import Values
+from bncore.topics.robot.filter import Sensed, forward
 from bncore.topics.robot.world import Action, Move, World
 
 if TYPE_CHECKING:
@@ -122,7 +123,7 @@ def _rounded(
                 break
             after = products / products.sum()
         else:
-            after = move(step.action, beliefs[-1], step.transition).after
+            after = predict(beliefs[-1], step.transition)
         beliefs.append(after if step is problem.run.steps[-1] else np.array([*map(belief, after)]))
     return beliefs
 

@@ -5,14 +5,27 @@ from functools import lru_cache
 
 from bncore import limits
 from bncore.errors import N_, Error, ImpossibleEvidence, Message
+from bncore.toolkit.sequences.particles import Particles
+from bncore.toolkit.tables.drafts import Draft
 from bncore.topics.robot.filter import Run, check_run
 from bncore.topics.robot.presets import PRESETS
-from bncore.topics.robot.script import parse, write
+from bncore.topics.robot.remarks import remarks
+from bncore.topics.robot.script import destination, parse, write
 from bncore.topics.robot.simulation import Journey, simulate
-from bncore.topics.robot.world import Action, World
+from bncore.topics.robot.world import Action, Move, Sense, World
 
 _parsed = lru_cache(maxsize=64)(parse)
 _simulated = lru_cache(maxsize=64)(simulate)
+
+
+@dataclass(frozen=True)
+class Aside:
+    """The visitor's own work, while a preset is open."""
+
+    world: World
+    script: str
+    driven: str | None = None
+    drafts: tuple[Draft, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,11 @@ class RobotScene:
     seed: int = 1
     revealed: bool = True  # the true robot is drawn
     looking_back: bool = False
+    drafts: tuple[Draft, ...] = ()  # unfinished rows of the sensor's table
+    aside: Aside | None = None
+    with_particles: bool = False
+    particles: Particles = field(default_factory=Particles)
+    resampled: bool = False  # at a reading, the particles are past being weighed
 
     def __post_init__(self) -> None:
         _parsed(self.script)
@@ -57,8 +75,39 @@ def preset_of(scene: RobotScene) -> str | None:
     return next((name for name, p in PRESETS.items() if (p.world, p.script) == open_now), None)
 
 
+def is_own(scene: RobotScene) -> bool:
+    return not preset_of(scene) or scene.driven is not None
+
+
+def _swapped(scene: RobotScene, new: Aside, kept: Aside | None) -> RobotScene:
+    aside = Aside(scene.world, scene.script, scene.driven, scene.drafts)
+    # A few steps driven in a preset do not push out a world that the visitor made.
+    aside_now = aside if not preset_of(scene) else kept
+    placed = replace(scene.particles, placed="")
+    return replace(reset(scene), **vars(new), aside=aside_now, particles=placed)
+
+
 def with_preset(scene: RobotScene, name: str) -> RobotScene:
-    return replace(reset(scene), world=PRESETS[name].world, script=PRESETS[name].script)
+    return _swapped(scene, Aside(PRESETS[name].world, PRESETS[name].script), scene.aside)
+
+
+def with_own(scene: RobotScene) -> RobotScene:
+    return _swapped(scene, scene.aside, None) if scene.aside else scene
+
+
+def without_true_robot(scene: RobotScene) -> RobotScene:
+    """Once a step has been taken, its readings stay, as steps driven by hand."""
+    readings = actions(scene)
+    if scene.step <= 0 or readings == _planned(scene):
+        return replace(scene, simulated=False)
+    return replace(scene, simulated=False, driven=write(readings))
+
+
+def doubts(scene: RobotScene) -> list[Message]:
+    """A true robot's readings are its own, and no mistake of the script's."""
+    text = scene.script if scene.driven is None else scene.driven
+    steps = [Move() if scene.simulated and isinstance(a, Sense) else a for a in _planned(scene)]
+    return list(remarks(scene.world, text, steps))
 
 
 def reset(scene: RobotScene) -> RobotScene:
@@ -67,6 +116,8 @@ def reset(scene: RobotScene) -> RobotScene:
 
 def with_script(scene: RobotScene, text: str) -> RobotScene:
     parse(text, scene.world.colours)
+    if refusal := destination(text):
+        raise refusal
     return replace(reset(scene), script=text)
 
 
@@ -93,7 +144,7 @@ def check_possible(scene: RobotScene, run: Run) -> None:
         raise ImpossibleEvidence(
             N_(
                 "Sensing {colour} is impossible here: it has weight 0 in every cell where the "
-                "robot may be. Nothing was changed. To allow it, make both sensor weights more "
+                "robot may be. Nothing was changed. To allow it, make the sensor's weights more "
                 "than 0 under “Edit world”."
             ),
             colour=Message(run.impossible.colour),

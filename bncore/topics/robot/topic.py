@@ -1,28 +1,50 @@
 """What the shell needs to know of this topic."""
 
-from bncore.errors import N_
+from dataclasses import replace
+
+from bncore.errors import N_, Message
 from bncore.toolkit.documents.document import Block, Sentence
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.sequences.particles import Particles
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.topic import CORE, Topic
 from bncore.topics.robot.exercises import KIND
-from bncore.topics.robot.state import RobotScene, preset_of
+from bncore.topics.robot.state import RobotScene, is_own
 
 
 def _help(_scene: Scene) -> list[Block]:
-    return [
-        Sentence(
-            _("Sense and move, and watch the belief follow. Click a cell to see its arithmetic.")
-        )
+    lines = [
+        _(
+            "The robot knows the map, but not its cell. A blue bar or shade is its belief in a "
+            "cell, and a grey bar is the belief before this step."
+        ),
+        _(
+            "“Next” and the arrow keys follow the script. “Sense” and “Move” drive by hand, in "
+            "place of the later steps. “Reset” returns to the script."
+        ),
+        _("Click a belief to see its arithmetic, and a cell's colour to change it."),
+        _("“Edit world” has the size, the colours, the sensor, the slips and the start."),
+        _(
+            "“True robot” simulates one that takes its own readings. “Look back” uses the later "
+            "readings too. “Particles” adds a particle filter, as pink dots."
+        ),
     ]
+    return list(map(Sentence, lines))
 
 
 def _own_work(scene: Scene) -> str | None:
-    part = scene[ROBOT]
-    if preset_of(part) and part.driven is None:
-        return None
-    return _("A world of {columns} × {rows}").format(
-        columns=part.world.width, rows=part.world.height
+    world, title = scene[ROBOT].world, _("A world of {columns} × {rows}")
+    return title.format(columns=world.width, rows=world.height) if is_own(scene[ROBOT]) else None
+
+
+def _unused(scene: Scene) -> Message | None:
+    words = N_("A row of the sensor's table is unfinished, so this still uses its old numbers.")
+    return Message(words) if scene[ROBOT].drafts else None
+
+
+def _linked(part: RobotScene) -> RobotScene:
+    return replace(
+        part, aside=None, particles=part.particles if part.with_particles else Particles()
     )
 
 
@@ -34,6 +56,8 @@ ROBOT: Topic[RobotScene] = Topic(
     _help,
     "style.css",
     (KIND,),
-    view_fields=("step", "cell", "revealed", "looking_back"),
+    view_fields=("step", "cell", "revealed", "looking_back", "with_particles", "resampled"),
+    linked=_linked,
     own_work=_own_work,
+    unused=_unused,
 )

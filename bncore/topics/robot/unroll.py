@@ -1,17 +1,21 @@
-"""A run as a Bayesian network: a chain of positions, with the readings hanging from it."""
+"""A run as a Bayesian network, or as a hidden Markov model with one transition table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
 from bncore import limits
-from bncore.errors import N_, Message, TooLarge
-from bncore.model.network import Network, Node
-from bncore.model.numbers import rational
-from bncore.topics.robot.model import prior, transition
+from bncore.errors import N_, Error, Message, TooLarge
+from bncore.model.network import Network
+from bncore.temporal import unrolling
+from bncore.temporal.hmm import HMM
+from bncore.temporal.steps import dense
+from bncore.toolkit.sequences import limits as own_limits
+from bncore.toolkit.sequences.handover import Observed
+from bncore.topics.robot.model import prior, sensor_table, transition
 from bncore.topics.robot.world import Action, Move, Sense, World
+
+Say = Callable[[Message], str]  # puts a name into the reader's language
 
 
 @dataclass(frozen=True)
@@ -21,56 +25,82 @@ class Unrolled:
     evidence: dict[str, str]
 
 
+def _colours(world: World, actions: Sequence[Action], say: Say) -> dict[str, str]:
+    """A run may hold a reading of a colour that has since been taken out of the world."""
+    read = [action.colour for action in actions if isinstance(action, Sense)]
+    return {colour: say(Message(colour)) for colour in (*world.colours, *read)}
+
+
 def unroll(
     world: World,
     actions: Sequence[Action],
-    say: Callable[[Message], str] = str,
+    say: Say = str,
     *,
     step: int | None = None,
     smoothing: bool = False,
 ) -> Unrolled:
     """The question is where the robot is after `step` steps, by default all of them.
 
-    Later readings are evidence only with `smoothing`. `say` puts names into the reader's language.
+    Later readings are evidence only in `smoothing`.
     """
     _check_size(world, _count(actions, Move))
-    # A run may hold a reading of a colour that has since been taken out of the world.
-    read = [action.colour for action in actions if isinstance(action, Sense)]
-    colours = {colour: say(Message(colour)) for colour in (*world.colours, *read)}
-    cells = [world.label(cell) for cell in range(world.size)]
-    sensor = _sensor_table(world, list(colours))
+    colours = _colours(world, actions, say)
 
     def position(moves: int) -> str:
         return say(Message(N_("Position {number}"), number=moves))
 
-    nodes = [Node(position(0), cells, [], prior(world, Fraction))]
-    readings: list[tuple[str, str]] = []
-    moves = 0
+    here: list[str] = []
+    slices, readings = [unrolling.Slice(position(0), None, here)], list[tuple[str, str]]()
     for action in actions:
         if isinstance(action, Sense):
-            name = say(Message(N_("Reading {number}"), number=len(readings) + 1))
-            nodes.append(Node(name, list(colours.values()), [position(moves)], sensor))
-            readings.append((name, colours[action.colour]))
+            here.append(say(Message(N_("Reading {number}"), number=len(readings) + 1)))
+            readings.append((here[-1], colours[action.colour]))
         elif isinstance(action, Move):
-            ways, table = transition(world, action, Fraction), np.zeros((world.size, world.size))
-            table[ways.sources, ways.targets] = ways.chances
-            nodes.append(Node(position(moves + 1), cells, [position(moves)], table))
-            moves += 1
+            here, ways = [], transition(world, action, Fraction)
+            slices.append(unrolling.Slice(position(len(slices)), ways, here))
+    start, sensor = prior(world, Fraction), sensor_table(world, list(colours), world.cells)
+    nodes = unrolling.unroll(world.labels, list(colours.values()), start, sensor, slices)
     evidence = dict(readings if smoothing else readings[: _count(actions[:step], Sense)])
     network = Network(nodes, say(Message(N_("Robot"))))
     return Unrolled(network, position(_count(actions[:step], Move)), evidence)
 
 
+def as_hmm(world: World, actions: Sequence[Action], say: Say = str) -> Observed:
+    """A step of the model is a move and the reading that follows it, if one does."""
+    if world.size > own_limits.TRELLIS_STATES:
+        raise TooLarge(
+            N_("A trellis has room for {limit} cells. Use a smaller world, or open a network."),
+            limit=own_limits.TRELLIS_STATES,
+        )
+    moves = {action for action in actions if isinstance(action, Move)} - {Move()}
+    colours = _colours(world, actions, say)
+    seen: list[int | None] = [None]
+    regular = len(moves) <= 1
+    for action in actions:
+        if isinstance(action, Sense):
+            regular = regular and seen[-1] is None
+            seen[-1] = list(colours).index(action.colour)
+        elif action in moves:
+            seen.append(None)
+    if not regular:
+        raise Error(
+            N_(
+                "A hidden Markov model has one transition table, so every move must be the same, "
+                "with at most one reading after each. Change the steps, or open a network."
+            )
+        )
+    hmm = HMM(
+        [label.strip("()").replace(", ", ":") for label in world.labels],  # commas part names
+        list(colours.values()),
+        prior(world, Fraction),
+        dense(transition(world, next(iter(moves), Move()), Fraction), world.size),
+        sensor_table(world, list(colours), world.cells),
+    )
+    return Observed(hmm, tuple(seen))
+
+
 def _count(actions: Sequence[Action], kind: type) -> int:
     return sum(isinstance(action, kind) for action in actions)
-
-
-def _sensor_table(world: World, colours: Sequence[str]) -> list[list[float]]:
-    """Every cell matches one colour, so all rows share a total and the belief is unchanged."""
-    hit, miss = rational(world.hit), rational(world.miss)
-    total = hit + miss * (len(colours) - 1)
-    right, wrong = float(hit / total), float(miss / total)
-    return [[right if colour == cell else wrong for colour in colours] for cell in world.cells]
 
 
 def _check_size(world: World, moves: int) -> None:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from bncore import limits
 from bncore.errors import N_, Error, Message, TooLarge
 from bncore.model.numbers import rational
+from bncore.temporal.checks import checked_rows
 
 COLOURS = (N_("red"), N_("green"), N_("blue"), N_("yellow"), N_("door"), N_("wall"))
 _HEAVIEST = 1e300
@@ -45,6 +46,8 @@ class World:
     far: float = 0.1  # one cell far,
     stuck: float = 0.0  # or where it began
     start: tuple[float, ...] = ()  # a weight for each cell; none for a uniform start
+    # P(reading | colour), both in the order of `colours`. It stands in for `hit` and `miss`.
+    sensor: tuple[tuple[float, ...], ...] = ()
 
     def __post_init__(self) -> None:
         _check_map(self)
@@ -70,6 +73,17 @@ class World:
     def as_told(self) -> Fraction:
         """The chance that a move does not slip."""
         return 1 - rational(self.short) - rational(self.far) - rational(self.stuck)
+
+    @property
+    def labels(self) -> list[str]:
+        return list(map(self.label, range(self.size)))
+
+    def weight(self, reading: str, colour: str) -> float:
+        """What a reading multiplies the belief by, in a cell of this colour."""
+        if not self.sensor:
+            return self.hit if reading == colour else self.miss
+        row = self.sensor[self.colours.index(colour)]
+        return row[self.colours.index(reading)] if reading in self.colours else 0.0
 
     def label(self, cell: int) -> str:
         """Counted from 1: "4" in a single row, and "(3, 4)" for row 3, column 4 of a grid."""
@@ -106,6 +120,8 @@ def _check_numbers(world: World) -> None:
         raise Error(N_("A weight must lie between 0 and 1e300."))
     if not (world.hit or world.miss):
         raise Error(N_("The two sensor weights cannot both be 0. Raise one of them."))
+    if world.sensor:
+        checked_rows("sensor", world.sensor, len(world.colours), len(world.colours))
     if not all(0 <= p <= 1 for p in (world.short, world.far, world.stuck)) or world.as_told < 0:
         raise Error(N_("The chances of slipping must add up to 1 or less. Lower one of them."))
     if world.start and len(world.start) != world.size:

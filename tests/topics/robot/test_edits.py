@@ -27,3 +27,11 @@ def test_start_weights_as_typed():
     assert edits.with_start_weights(World(), typed).start == (0.25, 0, 0.5, 0.5, 1)
     with pytest.raises(Error, match="reach past"):
         edits.with_start_weights(World(), {(1, 0): "1"})
+
+
+def test_the_sensors_table_follows_the_colours():
+    world = edits.with_sensor_rows(edits.with_sensor_table(World(), True), {0: (0.6, 0.4)})
+    assert world.sensor == ((0.6, 0.4), (0.25, 0.75))
+    more = edits.with_colours(world, ["green", "blue", "red"])
+    assert more.sensor == ((0.75, 0, 0.25), (0.2, 0.6, 0.2), (0.4, 0, 0.6))
+    assert edits.with_colours(more, ["red", "green"]) == world

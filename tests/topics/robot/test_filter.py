@@ -7,7 +7,8 @@ from hypothesis import given, settings
 
 from bncore.errors import Error, TooLarge
 from bncore.inference.query import query
-from bncore.topics.robot.filter import likeliest, run
+from bncore.temporal.filtering import likeliest
+from bncore.topics.robot.filter import run
 from bncore.topics.robot.presets import PRESETS
 from bncore.topics.robot.script import parse
 from bncore.topics.robot.smoothing import look_back

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from bncore.inference.query import query
+from bncore.toolkit.sequences.particles import Particles
 from bncore.toolkit.workspace import links
-from bncore.toolkit.workspace.stored import Shared
+from bncore.toolkit.workspace.stored import Shared, on_screen, taken
+from bncore.topics.robot.presets import PRESETS
 from bncore.topics.robot.state import RobotScene
 from bncore.topics.robot.world import World
 from tests.apps import labelled, open_page, scene_of, text_of
@@ -106,31 +108,104 @@ def test_a_world_that_makes_the_history_impossible_loses_none_of_it():
     assert beliefs(app.run()) == near(RING_STEPS[1])
 
 
-def test_each_world_of_the_visitors_survives_choosing_and_editing_another():
-    app = robot_page(world=PERFECT)
+def reloaded(app):
+    """A new visit with what a link or a save would hold of the whole scene."""
+    stored = links.read(links.token(taken(scene_of(app), "robot")), BLANK)
+    return open_page("robot", changed(first_scene(), **stored.parts))
+
+
+def test_the_visitors_world_stays_in_the_list_through_a_reload_but_not_in_a_link():
+    app = robot_page(world=PERFECT, driven="green")
     labelled(app.selectbox, "World").set_value("grid").run()
+    assert on_screen(scene_of(app), "robot").parts["robot"].aside is None
     press(app, "Edit world")
     labelled(app.number_input, "Rows").set_value(2).run()
-    second = part(scene_of(app), "robot").world
-    labelled(app.selectbox, "World").set_value("hallway").run()
-    for name, world in [("robot-own-1", PERFECT), ("robot-own-2", second)]:
-        labelled(app.selectbox, "World").select(name).run()
-        assert part(scene_of(app), "robot").world == world
+    second, app = part(scene_of(app), "robot").world, reloaded(app)
+    for world, driven in [(PERFECT, "green"), (second, None)]:
+        labelled(app.selectbox, "World").set_value("aside").run()
+        scene = part(scene_of(app), "robot")
+        assert (scene.world, scene.driven) == (world, driven)
 
 
-def test_a_refused_script_waits_with_a_reason_that_stays_true():
+def test_a_refused_script_survives_a_reload_and_is_applied_once_it_fits():
     app = robot_page()
     press(app, "Edit script")
-    labelled(app.text_area, "Script").set_value("sense purple").run()
-    assert "Line 1: Sense one of this world's colours: red, green." in text_of(app)
     labelled(app.text_area, "Script").set_value("sense blue").run()
-    press(app, "Edit world")
-    visit = app.session_state["visit"]
-    world = World(colours=("red", "green", "blue"))
-    visit.scene = changed(visit.scene, robot=replace(part(visit.scene, "robot"), world=world))
-    assert "Press “Apply”" in text_of(app.run())
+    app = reloaded(app)
+    assert "This does not use “sense blue”" in text_of(app)
     press(app, "Edit script", "Apply")
-    assert part(scene_of(app), "robot").script == "sense blue" and not app.warning
+    assert "Line 1: Sense one of this world's colours: red, green." in text_of(app)
+    visit = app.session_state["visit"]
+    world = World((("red", "blue"),), ("red", "green", "blue"))
+    visit.scene = changed(visit.scene, robot=replace(part(visit.scene, "robot"), world=world))
+    press(app, "Apply")
+    assert part(scene_of(app), "robot").script == "sense blue" and not scene_of(app).refused
+
+
+@pytest.mark.parametrize(
+    ("fields", "remark"),
+    [
+        ({"script": "move to cell 3"}, "Line 1: “move to cell 3” names a cell"),
+        ({"script": "红\n移动到3"}, "Line 2: “移动到3” names a cell"),
+        ({"script": "red, move up"}, "Step 2 moves up or down in a world of one row"),
+        ({"script": "blue"}, "Step 1 senses blue, which is not one of this world's colours"),
+        ({"world": World((("green",),))}, "Step 1 senses red, but no cell has that colour"),
+        ({"script": "move to the right 2, move 2 cells to the left"}, None),
+    ],
+)
+def test_a_step_that_cannot_be_meant_is_remarked_on(fields, remark):
+    app = robot_page(**fields)
+    assert remark in text_of(app) if remark else not app.warning
+
+
+def test_switching_the_true_robot_off_keeps_its_readings():
+    app = robot_page(simulated=True, seed=1, script="red x6", step=6)
+    before = beliefs(app)
+    assert before != beliefs(robot_page(script="red x6", step=6))
+    labelled(app.toggle, "True robot").set_value(False).run()
+    assert beliefs(app) == before
+    assert part(scene_of(app), "robot").script == "red x6"
+
+
+def test_a_sensor_with_a_chance_for_each_reading_and_colour():
+    world = replace(PRESETS["hallway"].world, sensor=((0.6, 0.4), (0.2, 0.8)))
+    app = robot_page(world=world, script="wall", step=1)
+    assert beliefs(app)[1:3] == [0.0588, 0.1176]
+    assert "(door: 0.4, wall: 0.8)" in text_of(app)
+    press(app, "Open as a network")
+    scene = scene_of(app)
+    assert query(scene.network, scene.query[0], scene.evidence)["3"] == pytest.approx(2 / 17)
+
+
+def test_particles_are_weighed_and_resampled_in_separate_steps():
+    assert "bn-dots" not in "".join(c.proto.json for c in robot_page().get("bidi_component"))
+    typed = Particles(placed="1, 2, 4", randoms="0.19 0.2 0.8  0.05 0.5 0.95")
+    app = robot_page(with_particles=True, particles=typed)
+    press(app, "Next")
+    assert "Weight 0.2 0.6 0.2" in text_of(app)
+    assert "The particles give cell 2 0.6000. The exact belief is 0.3333." in text_of(app)
+    press(app, "Next")
+    assert "Now in cell 1 cell 2 cell 4" in text_of(app)
+    press(app, "Next")
+    assert "Now in cell 1 cell 3 cell 5" in text_of(
+        app
+    )  # cell 4 leads to 1, 4 and 5, in that order
+    press(app, "Next", "Next")
+    assert "Your random numbers end here" in text_of(app)
+
+
+def test_particles_that_all_miss_start_again_with_a_note():
+    app = robot_page(world=PERFECT, with_particles=True, particles=Particles(placed="1 1"), step=1)
+    assert "Every particle has weight 0" in text_of(app)
+    press(app, "Next")
+    assert "The filter starts again" in text_of(app)
+    assert re.search(r"Now in cell [23] cell [23]", text_of(app))
+
+
+def test_a_run_with_different_moves_is_no_hidden_markov_model():
+    app = robot_page(script="right, left")
+    press(app, "Open as a hidden Markov model")
+    assert "every move must be the same" in text_of(app)
 
 
 def test_the_terms_of_a_move_are_named():

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from bncore.topics.robot.filter import likeliest, run
+from bncore.temporal.filtering import likeliest
+from bncore.topics.robot.filter import run
 from bncore.topics.robot.simulation import simulate
 from bncore.topics.robot.world import Kidnap, Move, Sense, World
 from tests.topics.robot.paths import paths, scripts, worlds

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from bncore import limits
+from bncore.errors import N_, Error, Message
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.stepper import stepper, stop_playing
+from bncore.topics.robot import particles
 from bncore.topics.robot import state as robot
 from bncore.topics.robot.screen import runs
 from bncore.topics.robot.topic import ROBOT
@@ -28,7 +30,7 @@ def _drive(action: Action) -> None:
     scene = state.part(ROBOT)
     after = robot.driven(scene, robot.current_step(scene, runs.run_of(scene)), action)
     robot.check_possible(after, runs.run_of(after))
-    state.set_part(ROBOT, after)
+    state.set_part(ROBOT, replace(after, resampled=False))
 
 
 def _move(right: int, down: int) -> None:
@@ -43,8 +45,9 @@ def _reset() -> None:
 
 def run_script() -> None:
     def to_the_end() -> None:
+        stop_playing()
         scene = robot.reset(state.part(ROBOT))
-        state.set_part(ROBOT, replace(scene, step=len(robot.actions(scene))))
+        state.set_part(ROBOT, replace(scene, step=len(robot.actions(scene)), resampled=True))
 
     icon = ":material/fast_forward:"
     st.button(_("Run the script"), icon=icon, on_click=state.action(to_the_end))
@@ -85,24 +88,39 @@ def _move_buttons(grid: bool) -> None:
 
 
 def steps(moment: Moment) -> None:
-    stepper(
-        "robot",
-        len(moment.run.steps) + 1,
-        lambda: state.part(ROBOT).step,
-        lambda step: state.update(ROBOT, step=step),
-        first_number=0,
-    )
+    """With particles, a reading takes two stops: weighing, and then resampling."""
+    if isinstance(stops := runs.stops(), Error) or not stops:
+        count, read = len(moment.run.steps) + 1, lambda: state.part(ROBOT).step
+        stepper("robot", count, read, lambda step: state.update(ROBOT, step=step), first_number=0)
+        return
+
+    def place() -> int:
+        scene = state.part(ROBOT)
+        step = robot.current_step(scene, moment.run)
+        return particles.place(stops, step, resampled=scene.resampled)
+
+    def go(place: int) -> None:
+        step = stops[place].step
+        state.update(ROBOT, step=step, resampled=place > 0 and stops[place - 1].step == step)
+
+    stepper("robot", len(stops), place, go, first_number=0)
+
+
+def _simulate(on: bool) -> None:
+    scene = state.part(ROBOT)
+    new = replace(scene, simulated=True) if on else robot.without_true_robot(scene)
+    if new.driven == scene.driven:
+        state.set_part(ROBOT, new)
+        return
+    state.open_part(ROBOT, new)  # readings that were entered by hand before stay in My work
+    kept = N_("The true robot's readings are kept as your steps. “Reset” returns to the script.")
+    state.notify("info", Message(kept))
 
 
 def true_robot() -> None:
     """The switch, and the further controls once it is on."""
     scene = state.part(ROBOT)
-    switch = bound(
-        st.toggle,
-        "robot-simulated",
-        scene.simulated,
-        lambda on: state.update(ROBOT, simulated=on),
-    )
+    switch = bound(st.toggle, "robot-simulated", scene.simulated, _simulate)
     switch(
         _("True robot"),
         help=_(

@@ -1,20 +1,24 @@
 """The picture, the answer with its working, and the history."""
 
+from functools import partial
+
 import streamlit as st
 
 from bncore.toolkit.documents.document import Block, Document, Mark, Sentence
 from bncore.toolkit.documents.i18n import _, say
-from bncore.toolkit.widgets import answers, inputs, outputs, state, work
+from bncore.toolkit.sequences import handover
+from bncore.toolkit.widgets import answers, inputs, jobs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
 from bncore.toolkit.widgets.stepper import stop_playing
 from bncore.toolkit.workspace.scene import opened
 from bncore.toolkit.workspace.topic import HOME
 from bncore.topics.robot import edits
-from bncore.topics.robot.screen import checking, runs, scripting
+from bncore.topics.robot import state as robot
+from bncore.topics.robot.screen import checking, particles, runs
 from bncore.topics.robot.screen.editors import edit_world
 from bncore.topics.robot.topic import ROBOT
-from bncore.topics.robot.unroll import unroll
+from bncore.topics.robot.unroll import as_hmm, unroll
 from bncore.topics.robot.views import cells, chart, tables, working
 from bncore.topics.robot.views.moment import Moment
 from bncore.topics.robot.views.solution import givens, solution
@@ -32,7 +36,7 @@ def _picked(value: str) -> None:
             edit_world(edits.recoloured, fields["paint"])
     else:
         stop_playing()
-        state.update(ROBOT, **fields)
+        state.update(ROBOT, **fields, **({"resampled": False} if "step" in fields else {}))
 
 
 def about() -> None:
@@ -49,7 +53,8 @@ def trail(moment: Moment) -> None:
 
 
 def _warnings(moment: Moment) -> None:
-    scripting.remind()
+    for doubt in robot.doubts(state.part(ROBOT)):
+        outputs.alert("warning", doubt)
     if moment.run.impossible:
         outputs.alert("warning", working.obstacle(moment.run))
     if runs.too_large_for_fractions(state.part(ROBOT)):
@@ -74,12 +79,14 @@ def picture(moment: Moment) -> None:
         if answers.hidden() and moment.latest:
             with st.container(key="robot-givens"):
                 outputs.show(*givens(world, moment.latest))
+        particles.controls(moment)
+        particles.listing(moment)
 
 
 def answer(moment: Moment) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="robot-answer"):
         _warnings(moment)
-        answers.answer(working.verdict(moment.run.world, moment.belief))
+        answers.answer(working.verdict(moment.run.world, moment.belief), *particles.verdict(moment))
         checking.menu(moment)
 
 
@@ -88,6 +95,7 @@ def arithmetic(moment: Moment) -> None:
     blocks: list[Block] = []
     if moment.journey:
         blocks.append(working.simulation_report(world, moment.journey, moment.step))
+    blocks += particles.working(moment)
     if step:
         blocks.append(working.explanation(world, step))
     else:
@@ -108,8 +116,8 @@ def arithmetic(moment: Moment) -> None:
 
 def further(moment: Moment) -> None:
     def document() -> Document:
-        with work.heavy(moment.run.world.size * len(moment.run.steps) > 300):
-            return solution(moment.run, moment.smoothing)
+        heavy = moment.run.world.size * len(moment.run.steps) > 1_000
+        return jobs.run(None, solution, moment.run, moment.smoothing, heavy=heavy)
 
     def look_back(on: bool) -> None:
         state.update(ROBOT, looking_back=on)
@@ -123,20 +131,30 @@ def further(moment: Moment) -> None:
                 "Also shows the most likely path."
             ),
         )
+        particles.switch()
         inputs.exact_switch()
-        as_network = state.action(_open_as_network)
-        st.button(_("Open as a network"), icon=":material/account_tree:", on_click=as_network)
+        with st.popover(_("Open as"), icon=":material/account_tree:"):
+            st.button(_("Open as a network"), on_click=state.action(_open_as_network))
+            st.button(_("Open as a hidden Markov model"), on_click=state.action(_open_as_hmm))
         solution_menu(document, "robot")
 
 
 def _open_as_network() -> None:
     moment = runs.moment()
     run, smoothing = moment.run, moment.smoothing is not None
-    with work.heavy(run.world.size * len(run.steps) > 2_000):
-        made = unroll(run.world, run.actions, say, step=moment.step, smoothing=smoothing)
+    unrolled = partial(unroll, step=moment.step, smoothing=smoothing)
+    heavy = run.world.size * len(run.steps) > 5_000
+    made = jobs.run(None, unrolled, run.world, run.actions, say, heavy=heavy)
     stop_playing()
     state.change(opened(state.scene(), made.network, (made.query,), made.evidence))
     state.go_to(HOME)
+
+
+def _open_as_hmm() -> None:
+    run = runs.run_of(state.part(ROBOT))
+    stop_playing()
+    state.transient(handover.Handover).waiting = as_hmm(run.world, run.actions, say)
+    state.go_to(handover.PAGE)
 
 
 def history(moment: Moment) -> None:

@@ -1,10 +1,9 @@
-"""Choosing and editing the world.
+"""Editing the world.
 
 The editors stand beside the picture. A popover would cover the cells, and Escape would close it
 with whatever was being typed.
 """
 
-import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +12,6 @@ from typing import Any
 import streamlit as st
 
 from bncore import limits
-from bncore.errors import N_, Message
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import typed
@@ -21,64 +19,25 @@ from bncore.toolkit.widgets import state
 from bncore.toolkit.widgets.inputs import bound, number_input
 from bncore.toolkit.widgets.panel import panel
 from bncore.topics.robot import edits
-from bncore.topics.robot import state as robot
-from bncore.topics.robot.screen import scripting
-from bncore.topics.robot.state import RobotScene
+from bncore.topics.robot.screen import scripting, sensor
 from bncore.topics.robot.topic import ROBOT
 from bncore.topics.robot.views import tables
-from bncore.topics.robot.views.words import WORLDS, colour_name
+from bncore.topics.robot.views.words import colour_name
 from bncore.topics.robot.world import COLOURS, World
-
-_OWN = "robot-own"
 
 
 @dataclass
 class _Editing:
     editor: str = ""
-    own: dict[str, RobotScene] = dataclasses.field(default_factory=dict)
 
 
 def edit_world(edit: Callable[..., World], *arguments: Any, **fields: Any) -> None:
     state.update(ROBOT, world=edit(state.part(ROBOT).world, *arguments, **fields))
+    sensor.prune_drafts()
 
 
 def _setter(field: str, edit: Callable[..., World] = replace) -> Callable[[Any], None]:
     return lambda value: edit_world(edit, **{field: value})
-
-
-def _own_worlds() -> dict[str, RobotScene]:
-    """Each one that the visitor has left for another, and the open one if it is theirs."""
-    scene = state.part(ROBOT)
-    found: dict[str, RobotScene] = dict(state.transient(_Editing).own)
-    if not robot.preset_of(scene):
-        same = (n for n, s in found.items() if (s.world, s.script) == (scene.world, scene.script))
-        found[next(same, f"{_OWN}-{len(found) + 1}")] = scene
-    return found
-
-
-def _choose(name: str) -> None:
-    scene = state.part(ROBOT)
-    own = state.transient(_Editing).own = _own_worlds()
-    state.open_part(ROBOT, own[name] if name in own else robot.with_preset(scene, name))
-    if not robot.preset_of(scene):
-        kept = N_("Your own world stays in the list of worlds until you reload or close this tab.")
-        state.notify("info", Message(kept))
-
-
-def preset_menu() -> None:
-    scene, own = state.part(ROBOT), _own_worlds()
-    chosen = robot.preset_of(scene) or next(name for name in own if own[name] is scene)
-    names = {name: _(title) for name, title in WORLDS.items()}
-    for number, name in enumerate(own, 1):
-        title = _("Your own world {number}") if number > 1 else _("Your own world")
-        names[name] = title.format(number=number)
-    bound(st.selectbox, "robot-preset", chosen, _choose)(
-        _("World"),
-        list(names),
-        format_func=names.get,
-        label_visibility="collapsed",
-        width=210,
-    )
 
 
 def opened() -> str:
@@ -143,11 +102,7 @@ def _map(world: World) -> None:
 
 
 def _noise(world: World) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        for field, label in [("hit", _("Weight of a matching cell")), ("miss", _("Of any other"))]:
-            value = getattr(world, field)
-            number_input(label, f"robot-{field}", value, _setter(field), probability=False)
-    st.caption(_("Only the ratio of the sensor's weights matters. They need not sum to 1."))
+    sensor.editor(world)
     slips = [("short", _("One cell short")), ("far", _("One cell far")), ("stuck", _("No move"))]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for field, label in slips:

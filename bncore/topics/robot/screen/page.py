@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from bncore.topics.robot.screen import controls, display, editors, runs
+from bncore.topics.robot.screen import controls, display, editors, runs, worlds
 
 
 def show() -> None:
@@ -10,7 +10,7 @@ def show() -> None:
     with st.container(key="robot-frame"):  # laid out by the style sheet
         display.about()
         with st.container(horizontal=True, vertical_alignment="center", key="robot-row-world"):
-            editors.preset_menu()
+            worlds.menu()
             editors.switches()
             controls.run_script()
             controls.true_robot()

@@ -4,11 +4,13 @@ from fractions import Fraction
 
 from bncore.model.numbers import Number
 from bncore.model.wide import UNBOUNDED
+from bncore.temporal.filtering import likeliest
 from bncore.toolkit.documents import html, numbers
 from bncore.toolkit.documents.document import Frac, Inline, Mark, Pick
 from bncore.toolkit.documents.escape import html as escape
 from bncore.toolkit.documents.i18n import _
-from bncore.topics.robot.filter import Moved, likeliest
+from bncore.toolkit.sequences.particle_views import dots
+from bncore.topics.robot.filter import Moved
 from bncore.topics.robot.views import chart
 from bncore.topics.robot.views.moment import Moment
 from bncore.topics.robot.views.words import SIGNS, step_name
@@ -22,13 +24,17 @@ def world_map(moment: Moment, *, editable: bool = True, concealed: bool = False)
     """A click on a cell's colour is heard as "paint 3", and one on its number as "cell 3"."""
     world, marks = moment.run.world, _marks(moment, concealed)
     shares = [""] * world.size if concealed else chart.stand_ins(moment)
+    stage = moment.stop.stage if moment.stop and not concealed else None
+    particles = dots(stage, world.size) if stage else [""] * world.size
     cells = "".join(
         f'<div class="{" ".join(["bn-place", *marks.get(cell, [])])}" style="{shares[cell]}">'
         f"{_tile(world, cell, colour, editable)}"
-        f"{'' if concealed else _belief(moment, cell)}{_robot(moment, cell)}</div>"
+        f"{'' if concealed else _belief(moment, cell)}{particles[cell]}"
+        f"{_robot(moment, cell)}</div>"
         for cell, colour in enumerate(world.cells)
     )
     shape = ("bn-strip" if world.height == 1 else "bn-board") + " bn-walled" * (not world.wraps)
+    shape += " bn-looking-back" * bool(moment.smoothing) + " bn-with-dots" * bool(moment.stop)
     style = (
         f"grid-template-columns:repeat({world.width},minmax(0,1fr));"
         f"--chart-height:{chart.height(world)}px"
@@ -96,6 +102,8 @@ def legend(moment: Moment, *, editable: bool = True) -> str:
         keys.append(("before", _("before this step")))
     if moment.smoothing:
         keys += [("smoothing", _("looking back")), ("path", _("on the most likely path"))]
+    if moment.stop:
+        keys.append(("particles", _("particles")))
     shown = "".join(f'<span class="bn-key-{key}">{escape(text)}</span>' for key, text in keys)
     hints = [_("Click a belief for its arithmetic.")]
     if editable:

@@ -8,8 +8,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from bncore.temporal.steps import Values
 from bncore.toolkit.documents import colours
-from bncore.topics.robot.model import Values
 from bncore.topics.robot.views.moment import Moment
 from bncore.topics.robot.world import World
 

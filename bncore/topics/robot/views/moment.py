@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from bncore.topics.robot.filter import Moved, Run, Sensed, likeliest
-from bncore.topics.robot.model import Values
+from bncore.temporal.filtering import likeliest
+from bncore.temporal.steps import Values
+from bncore.topics.robot.filter import Moved, Run, Sensed
+from bncore.topics.robot.particles import Stop
 from bncore.topics.robot.simulation import Journey
 from bncore.topics.robot.smoothing import Smoothing
 
@@ -15,6 +17,7 @@ class Moment:
     picked: int | None = None
     journey: Journey | None = None  # only while the true robot is revealed
     smoothing: Smoothing | None = None
+    stop: Stop | None = None  # only while particles are run
 
     @property
     def latest(self) -> Sensed | Moved | None:

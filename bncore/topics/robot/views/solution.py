@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from bncore import limits
 from bncore.errors import N_, TooLarge
+from bncore.temporal.steps import Values
 from bncore.toolkit.documents.document import Block, Document, Section, Sentence, Table, fill, join
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import figure, typed
 from bncore.topics.robot.filter import Moved, Run, Sensed
-from bncore.topics.robot.model import Values
 from bncore.topics.robot.smoothing import Smoothing
 from bncore.topics.robot.views import working
 from bncore.topics.robot.views.tables import laid_out
@@ -49,6 +49,7 @@ def setting(run: Run) -> list[Block]:
     world = run.world
     return [
         _by_cell(world, [_(colour) for colour in world.cells], _("Map")),
+        *_plain_walls(world),
         _edges(world),
         _sensor(world),
         _motion(world),
@@ -63,13 +64,22 @@ def givens(world: World, step: Sensed | Moved) -> list[Block]:
     return [before, *rules]
 
 
+def _plain_walls(world: World) -> list[Sentence]:
+    words = _("A cell marked “wall” has no door beside it. It does not block the robot.")
+    return [Sentence(words)] if "wall" in world.cells else []
+
+
 def _edges(world: World) -> Sentence:
     if world.wraps:
         return Sentence(_("The world wraps round: a move off one edge enters at the other."))
-    return Sentence(_("A move stops at the wall at each edge."))
+    return Sentence(_("A move that would leave the world ends in its last cell."))
 
 
-def _sensor(world: World) -> Sentence:
+def _sensor(world: World) -> Block:
+    if world.sensor:
+        names = list(map(_, world.colours))
+        rows = [[name, *map(typed, row)] for name, row in zip(names, world.sensor, strict=True)]
+        return Table([_("on ↓ senses →"), *names], rows, 1, _("The chance of each reading"))
     words = _("A reading weighs a matching cell by {hit} and any other by {miss}.")
     return Sentence(fill(words, hit=typed(world.hit), miss=typed(world.miss)))
 

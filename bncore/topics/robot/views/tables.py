@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bncore import limits
+from bncore.temporal.filtering import likeliest
+from bncore.temporal.steps import Values
 from bncore.toolkit.documents.document import Field, Inline, Mark, Pick, Table
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import probability, typed
-from bncore.topics.robot.filter import likeliest
-from bncore.topics.robot.model import Values
 from bncore.topics.robot.views.moment import Moment
 from bncore.topics.robot.views.words import SIGNS, step_name
 from bncore.topics.robot.world import World

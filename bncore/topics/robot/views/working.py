@@ -1,6 +1,8 @@
 """The answer at a step, and the arithmetic behind it."""
 
 from bncore.errors import N_, some
+from bncore.temporal.filtering import likeliest
+from bncore.temporal.steps import Values
 from bncore.toolkit.documents.document import (
     Block,
     Formula,
@@ -14,8 +16,8 @@ from bncore.toolkit.documents.document import (
 )
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import figure, probability, typed
-from bncore.topics.robot.filter import Moved, Run, Sensed, likeliest
-from bncore.topics.robot.model import Values, landing, ways_between
+from bncore.topics.robot.filter import Moved, Run, Sensed
+from bncore.topics.robot.model import landing, ways_between
 from bncore.topics.robot.simulation import Journey
 from bncore.topics.robot.smoothing import Smoothing
 from bncore.topics.robot.world import Kidnap, Move, Sense, World
@@ -39,6 +41,14 @@ def verdict(world: World, belief: Values) -> Sentence:
 
 def explanation(world: World, step: Sensed | Moved) -> Sentence:
     """What a step does to every cell."""
+    if isinstance(step, Sensed) and world.sensor:
+        template = _(
+            "The robot senses {colour}. Weigh each cell by the chance of that reading on its "
+            "colour ({weights}), then divide by the total."
+        )
+        chances = (f"{_(c)}: {typed(world.weight(step.action.colour, c))}" for c in world.colours)
+        reading = Mark(_(step.action.colour), "observed")
+        return Sentence(fill(template, colour=reading, weights=", ".join(chances)))
     if isinstance(step, Sensed):
         template = _(
             "The robot senses {colour}. Weigh each cell that matches by {hit} and any other by "
@@ -141,5 +151,5 @@ def obstacle(run: Run) -> str:
     return _(
         "The run stops before step {step}: sensing {colour} is impossible there, as it has "
         "weight 0 in every cell where the robot may be. The later steps are kept. To see them, "
-        "recolour a cell or make both sensor weights more than 0."
+        "recolour a cell or make the sensor's weights more than 0."
     ).format(step=len(run.steps) + 1, colour=_(run.impossible.colour))

@@ -1,0 +1,1 @@
+"""What the pages about a state over time share: typed sequences, and particles."""

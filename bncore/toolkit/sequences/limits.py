@@ -1,0 +1,7 @@
+"""Limits of typed sequences and of particles."""
+
+SEQUENCE_CHARACTERS = 300_000  # Characters in typed observations, particles or random numbers
+PARTICLES = 10_000  # Particles in a filter
+PARTICLE_STEPS = 300_000  # Particles × steps
+PARTICLE_SEED = 999_999  # Their largest seed
+TRELLIS_STATES = 30  # States of a hidden Markov model on its page, and its symbols

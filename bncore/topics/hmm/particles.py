@@ -1,0 +1,34 @@
+"""A particle filter along the steps of a trellis."""
+
+from collections.abc import Sequence
+
+from bncore.temporal.hmm import steps_of
+from bncore.temporal.particles import Stage
+from bncore.temporal.steps import Step, sparse
+from bncore.toolkit.sequences import particles
+from bncore.toolkit.sequences.particle_views import Shown
+from bncore.toolkit.sequences.particles import Particles
+from bncore.topics.hmm.model import Model
+from bncore.topics.hmm.observations import Codes
+from bncore.topics.hmm.passes import Passes
+
+
+def steps(model: Model, codes: Codes) -> list[Step]:
+    return steps_of(sparse(model.hmm.transition), model.hmm.emission, codes)
+
+
+def run(model: Model, codes: Codes, settings: Particles) -> list[Stage]:
+    return particles.run(settings, model.states, model.hmm.start, steps(model, codes))
+
+
+def time_of(stage: Stage) -> int:
+    """Placing belongs to the first step, which has no move."""
+    return max(0, stage.time - 1)
+
+
+def shown(passes: Passes, stages: Sequence[Stage], number: int, settings: Particles) -> Shown:
+    stage = stages[number]
+    step = passes.filtered[time_of(stage)]
+    exact = (step.predicted if stage.kind in ("place", "move") else step.belief).astype(float)
+    before = stages[number - 1] if number else None
+    return Shown(stage, before, passes.model.states, exact, settings.by_particle)

@@ -1,0 +1,134 @@
+"""Every table of a trellis, in Fractions or in Decimals, where no product underflows."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from bncore.errors import Error
+from bncore.model.factor import rationals
+from bncore.model.numbers import Number
+from bncore.model.wide import UNBOUNDED
+from bncore.temporal import checks
+from bncore.temporal.arithmetic import decimal
+from bncore.temporal.filtering import Filtered, forward, likeliest
+from bncore.temporal.hmm import steps_of, tables
+from bncore.temporal.smoothing import backward, smooth
+from bncore.temporal.steps import Values
+from bncore.temporal.viterbi import Decoded, viterbi
+from bncore.topics.hmm import limits as own_limits
+from bncore.topics.hmm.model import Model
+from bncore.topics.hmm.observations import Codes
+
+Pass = Literal["forward", "backward", "smoothed", "viterbi"]
+PASSES: tuple[Pass, ...] = ("forward", "backward", "smoothed", "viterbi")
+
+
+class Tables(NamedTuple):
+    start: Values
+    transition: Values
+    emission: Values
+
+
+@dataclass(frozen=True, eq=False)
+class Passes:
+    """Each list has an entry for each step before the first impossible observation.
+
+    A `time` is a place in those lists. The step's number is `time + model.first`.
+    """
+
+    model: Model
+    tables: Tables
+    codes: Codes
+    filtered: Sequence[Filtered]
+    later: Values  # the scaled backward pass
+    smoothed: Values
+    decoded: Decoded  # not scaled
+    chances: Sequence[Any]  # of the observations up to each step
+    obstacle: Error | None
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @property
+    def observed(self) -> bool:
+        return any(code is not None for code in self.codes)
+
+    def column(self, kind: Pass, time: int, *, scaled: bool) -> Values:
+        with localcontext(UNBOUNDED):
+            so_far = self.chances[time]
+            if kind == "forward":
+                values, unit = self.filtered[time].belief, 1 if scaled else so_far
+            elif kind == "backward":
+                values, unit = self.later[time], 1 if scaled else self.chances[-1] / so_far
+            elif kind == "viterbi":
+                values, unit = self.decoded.scores[time], 1 / so_far if scaled else 1
+            else:
+                values, unit = self.smoothed[time], 1
+            return np.asarray(values * unit)
+
+    def weight(self, time: int, state: int) -> Number | None:
+        """P(this step's observation | state)."""
+        code = self.codes[time]
+        return None if code is None else self.tables.emission[state, code]
+
+    def disagreements(self) -> list[int]:
+        """The times at which the best path is not in a likeliest state."""
+        pairs = enumerate(zip(self.decoded.path, self.smoothed, strict=True))
+        return [time for time, (state, belief) in pairs if state not in likeliest(belief)]
+
+    def tied(self) -> bool:
+        """Whether another path is as likely as the best."""
+        scores, _pointers, path = self.decoded
+        with localcontext(UNBOUNDED):
+            ways = (
+                s * self.tables.transition[:, to] for s, to in zip(scores, path[1:], strict=False)
+            )
+            return any(len(likeliest(choice)) > 1 for choice in (scores[-1], *ways))
+
+
+def exact_tables(model: Model) -> Tables:
+    """The fractions that were typed, with each row summing to exactly 1."""
+    typed = map(rationals, tables(model.hmm))
+    return Tables(*(table / table.sum(axis=-1, keepdims=True) for table in typed))
+
+
+def decimal_tables(model: Model) -> Tables:
+    return Tables(*map(np.frompyfunc(decimal, 1, 1), exact_tables(model)))
+
+
+def fits_fractions(model: Model, steps: int) -> bool:
+    if len(model.states) * steps > own_limits.TRELLIS_EXACT_CELLS:
+        return False
+    commons = (math.lcm(*(p.denominator for p in table.flat)) for table in exact_tables(model))
+    return sum(map(math.log10, commons)) * steps <= own_limits.TRELLIS_EXACT_DIGITS
+
+
+def timeline(model: Model, seen: Codes) -> Codes:
+    """With an unobserved step for a start that is one step earlier."""
+    return (None, *seen) if model.earlier else seen
+
+
+def work_out(model: Model, seen: Codes, exact: bool = False) -> Passes:
+    """`seen` is not empty. It is refused if its very first step cannot happen."""
+    numbers = exact_tables(model) if exact else decimal_tables(model)
+    codes, obstacle = timeline(model, seen), None
+    steps = steps_of(numbers.transition, numbers.emission, codes)
+    with localcontext(UNBOUNDED):
+        filtered = list(forward(numbers.start, steps))
+        if (done := len(filtered)) < len(steps):
+            obstacle = checks.impossible(done + model.first, model.symbols[codes[done] or 0])
+            if not done:
+                raise obstacle
+        later = backward(steps[:done], filtered)
+        one: Any = Fraction(1) if exact else Decimal(1)
+        chances = list(accumulate((step.total or one for step in filtered), lambda a, b: a * b))
+        smoothed, decoded = smooth(filtered, later), viterbi(numbers.start, steps[:done])
+    return Passes(
+        model, numbers, codes[:done], filtered, later, smoothed, decoded, chances, obstacle
+    )

@@ -1,0 +1,124 @@
+"""Choosing a model, and typing its names and tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from bncore.toolkit.documents.document import Sentence
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.sequences.handover import Handover
+from bncore.toolkit.tables.drafts import Drafts
+from bncore.toolkit.tables.grid import Grid
+from bncore.toolkit.widgets import outputs, state
+from bncore.toolkit.widgets.inputs import bound
+from bncore.toolkit.widgets.panel import panel
+from bncore.toolkit.widgets.stepper import stop_playing
+from bncore.toolkit.widgets.table_editor import table_editor
+from bncore.topics.hmm import model as models
+from bncore.topics.hmm import observations
+from bncore.topics.hmm import work as works
+from bncore.topics.hmm.model import TABLES, TableName, read_names, write_names
+from bncore.topics.hmm.presets import PRESETS
+from bncore.topics.hmm.state import HmmScene
+from bncore.topics.hmm.topic import HMM
+from bncore.topics.hmm.views import tables
+from bncore.topics.hmm.views.diagram import diagram
+from bncore.topics.hmm.work import Work
+
+_OWN = "own"
+
+
+def edit(change: Callable[..., Work], *arguments: Any, **fields: Any) -> None:
+    """An example becomes the visitor's own model with its first change."""
+    old = state.part(HMM).work
+    if (new := change(old, *arguments, **fields)) != old:
+        state.update(HMM, own=new)
+
+
+def take_handover() -> None:
+    handover = state.transient(Handover)
+    if found := handover.waiting:
+        handover.waiting = None
+        with state.one_action():
+            earlier = len(found.seen) > 1 and found.seen[0] is None
+            text = observations.write(found.seen[earlier:], found.hmm.symbols)
+            own = Work(models.from_hmm(found.hmm, earlier=earlier), text)
+            state.open_part(HMM, HmmScene(own=own, scaled=True))
+
+
+def _choose(name: str) -> None:
+    stop_playing()
+    part = state.part(HMM)
+    if name != _OWN:
+        state.open_part(HMM, HmmScene(name, view=part.view, scaled=part.scaled))
+
+
+def example_menu() -> None:
+    part = state.part(HMM)
+    names = {name: _(preset.title) for name, preset in PRESETS.items()}
+    names |= {_OWN: _("Your own model")} if part.own else {}
+    story = _("A hidden state moves from step to step, and you see only the symbols that it emits.")
+    with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-example"):
+        bound(st.selectbox, "hmm-example", _OWN if part.own else part.example, _choose)(
+            _("Example"),
+            list(names),
+            format_func=names.get,
+            label_visibility="collapsed",
+            width=210,
+        )
+        outputs.show(Sentence(story if part.own else _(PRESETS[part.example].story)))
+
+
+def _grid(name: TableName) -> tuple[Grid, Drafts]:
+    work = state.part(HMM).work
+    title, corner = _(tables.TITLES[name]), _(tables.CORNERS[name]) if name != "start" else ""
+    return replace(works.grid(work.model, name), title=title, corner=corner), work.drafts
+
+
+def _write(name: TableName, rows: Mapping[int, Sequence[float]], drafts: Drafts) -> None:
+    edit(lambda work: replace(work, model=models.with_rows(work.model, name, rows), drafts=drafts))
+
+
+def _start_earlier(on: bool) -> None:
+    edit(lambda work: replace(work, model=replace(work.model, earlier=on)))
+    state.update(HMM, step=None, cell=None)
+
+
+def _names() -> None:
+    current = state.part(HMM).work.model
+    boxes = [
+        ("states", _("Hidden states"), current.states, works.with_states),
+        ("symbols", _("Symbols that can be seen"), current.symbols, works.with_symbols),
+    ]
+
+    def rename(change: Callable[..., Work], text: str) -> None:
+        edit(change, read_names(text))
+
+    with st.container(horizontal=True, key="hmm-row-names"):
+        for key, label, names, change in boxes:
+            with st.container(gap="xsmall"):
+                box = bound(
+                    st.text_input, f"hmm-{key}", write_names(names), partial(rename, change)
+                )
+                box(label, autocomplete="off")
+
+
+def model() -> None:
+    current = state.part(HMM).work.model
+    if state.visit().presenting:
+        panel("hmm-givens", diagram(current), *tables.givens(current))
+        return
+    _names()
+    for name in TABLES:
+        table_editor(f"hmm-{name}", partial(_grid, name), partial(_write, name))
+    bound(st.toggle, "hmm-earlier", current.earlier, _start_earlier)(
+        _("Start at step 0"),
+        help=_(
+            "Off, π is about step 1, as in Rabiner and Li Hang. On, π is about step 0, and a move "
+            "comes before the first observation, as in Russell and Norvig."
+        ),
+    )
+    panel("hmm-diagram", diagram(current))

@@ -1,0 +1,35 @@
+"""Belief over time, the forecast and the long run."""
+
+from functools import partial
+
+import streamlit as st
+
+from bncore.toolkit.documents.document import Mark, Sentence
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import answers, inputs, outputs, state
+from bncore.topics.hmm import limits as own_limits
+from bncore.topics.hmm.forecast import outlook
+from bncore.topics.hmm.screen import shared
+from bncore.topics.hmm.topic import HMM
+from bncore.topics.hmm.views import chart, tables
+from bncore.topics.hmm.views.solution import solution
+
+
+def show() -> None:
+    part, passes = state.part(HMM), shared.passes()
+    ahead = outlook(passes, part.ahead)
+    if not answers.hidden():
+        figure = chart.beliefs(passes, ahead)
+        st.plotly_chart(figure, height=290, key="hmm-chart", config={"displayModeBar": False})
+        key = _("Dashed lines are the forecast, and dotted ones the stationary distribution.")
+        outputs.show(Sentence(Mark(key, "muted")))
+    answers.answer(tables.long_run(passes.model, ahead))
+    answers.revealing(outputs.show)(tables.forecast(passes, ahead))
+    with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-further"):
+        box = inputs.bound(
+            st.number_input, "hmm-ahead", part.ahead, lambda n: state.update(HMM, ahead=n)
+        )
+        box(_("Steps ahead"), 0, own_limits.FORECAST_STEPS, width=230)
+        kinds = ("forward", "smoothed") if passes.observed else ()
+        document = partial(solution, passes, kinds, scaled=True, outlook=ahead)
+        shared.further(passes, len(passes) - 1, False, document)

@@ -1,0 +1,55 @@
+"""A particle filter beside the exact belief."""
+
+from functools import partial
+
+import streamlit as st
+
+from bncore.temporal.filtering import likeliest
+from bncore.toolkit.sequences import particle_views
+from bncore.toolkit.sequences.particles import stage_count
+from bncore.toolkit.sequences.screen import settings
+from bncore.toolkit.widgets import answers, jobs, outputs, state
+from bncore.toolkit.widgets.panel import panel
+from bncore.toolkit.widgets.solutions import solution_menu
+from bncore.toolkit.widgets.stepper import stop_playing
+from bncore.topics.hmm import particles
+from bncore.topics.hmm.screen import shared
+from bncore.topics.hmm.topic import HMM
+from bncore.topics.hmm.views import particles as views
+
+_HEAVY_STEPS = 1_000
+
+
+def _picked(value: str) -> None:
+    stop_playing()
+    stage, place = map(int, value.split())
+    state.update(HMM, step=stage, cell=(0, place))
+
+
+def show() -> None:
+    part = state.part(HMM)
+    model = part.work.model
+    settings(
+        "hmm",
+        lambda: state.part(HMM).particles,
+        lambda new: state.update(HMM, particles=new),
+        model.states,
+    )
+    passes = shared.passes()
+    given = model, passes.codes, part.particles
+    stages = jobs.run(
+        ("particles", *given), particles.run, *given, heavy=len(passes) > _HEAVY_STEPS
+    )
+    number = shared.steps(len(stages), 0)
+    now = particles.shown(passes, stages, number, part.particles)
+    asked = part.cell[1] if part.cell and 0 <= part.cell[1] < len(model.states) else None
+    asked = answers.if_shown(likeliest(now.exact)[0], 0) if asked is None else asked
+    picture = views.trellis(passes, stages, number, asked, concealed=answers.hidden())
+    panel("hmm-particles", particle_views.explanation(now), picture, on_pick=_picked)
+    if number == len(stages) - 1 < stage_count(particles.steps(model, passes.codes)) - 1:
+        outputs.alert("info", particle_views.ran_out(stages))
+    with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-answer"):
+        answers.answer(particle_views.verdict(now, asked), *particle_views.warnings(now))
+        solution_menu(partial(views.solution, passes, stages, part.particles), "particles")
+    working = *particle_views.arithmetic(now, asked), *particle_views.listing(now)
+    answers.revealing(outputs.show)(*working, views.comparison(now))

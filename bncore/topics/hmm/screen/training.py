@@ -1,0 +1,89 @@
+"""Baum–Welch, round by round."""
+
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+import streamlit as st
+
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import answers, jobs, outputs, state
+from bncore.toolkit.widgets.inputs import bound
+from bncore.toolkit.widgets.panel import panel
+from bncore.toolkit.widgets.solutions import solution_menu
+from bncore.toolkit.widgets.stepper import stop_playing
+from bncore.topics.hmm import limits as own_limits
+from bncore.topics.hmm import work as works
+from bncore.topics.hmm.model import Model, TableName, from_hmm
+from bncore.topics.hmm.screen import shared
+from bncore.topics.hmm.screen.editors import edit
+from bncore.topics.hmm.topic import HMM
+from bncore.topics.hmm.training import Round, train
+from bncore.topics.hmm.views import chart, rounds, solution
+
+_HEAVY_STEPS = 5_000
+
+
+def _picked(value: str) -> None:
+    stop_playing()
+    name, row, column = value.split()
+    state.update(HMM, entry=(cast(TableName, name), int(row), int(column)))
+
+
+def _entry(model: Model) -> rounds.Entry:
+    """A pick may be left over from a larger model."""
+    name, row, column = entry = state.part(HMM).entry or ("transition", 0, 0)
+    fits = 0 <= row < len(model.table(name)) and 0 <= column < len(model.columns(name))
+    return entry if fits else ("transition", 0, 0)
+
+
+def _use(done: Round) -> None:
+    """As another model, so that the one that it began from stays in My work."""
+    part = state.part(HMM)
+    own = replace(part.work, model=from_hmm(done.hmm, earlier=part.work.model.earlier), drafts=())
+    state.open_part(HMM, replace(part, own=own, step=0))
+
+
+def _settings() -> None:
+    """Above the rounds, so that they can be mended when the rounds are refused."""
+    part = state.part(HMM)
+    with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-rounds"):
+        box = bound(
+            st.number_input, "hmm-rounds", part.rounds, lambda n: state.update(HMM, rounds=n)
+        )
+        box(_("Rounds"), 1, own_limits.TRAINING_ROUNDS, width=200)
+        lines = len(list(filter(str.strip, part.work.training.splitlines())))
+        with st.popover(_("More sequences"), key="hmm-more"):
+            area = bound(
+                st.text_area,
+                "hmm-training",
+                part.work.training,
+                lambda t: edit(replace, training=t),
+            )
+            area(_("Further sequences to learn from, one a line"), width=360)
+        if lines:
+            st.text(_("Further sequences: {count}").format(count=lines))
+
+
+def show() -> None:
+    _settings()
+    part = state.part(HMM)
+    model, sequences = part.work.model, tuple(works.sequences(part.work))
+    heavy = part.rounds * sum(map(len, sequences)) > _HEAVY_STEPS
+    given = model, sequences, part.rounds
+    done = jobs.run(("baum-welch", *given), train, *given, jobs.progress, heavy=heavy)
+    if warning := rounds.symmetry(model):
+        outputs.alert("info", warning)
+    number, entry = shared.steps(len(done), 1, first_number=0), _entry(model)
+    if not answers.hidden():
+        panel("hmm-round", rounds.tables(done[number], entry if number else None), on_pick=_picked)
+    with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-answer"):
+        answers.answer(rounds.verdict(done, number))
+        use = state.action(_use, done[number])
+        st.button(_("Use these tables"), on_click=use, disabled=not number or answers.hidden())
+        solution_menu(partial(solution.training, model, sequences, done), "baum-welch")
+    if not answers.hidden():
+        if number:
+            outputs.show(*rounds.arithmetic(done[number - 1], model, sequences, entry))
+        figure = chart.likelihood([each.log_probability for each in done], number)
+        st.plotly_chart(figure, height=170, key="hmm-likelihood", config={"displayModeBar": False})

@@ -1,0 +1,78 @@
+"""The four passes over the trellis."""
+
+from functools import partial
+from typing import cast
+
+import streamlit as st
+
+from bncore.toolkit.documents.document import Mark
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import answers, check, inputs, outputs, state
+from bncore.toolkit.widgets.panel import panel
+from bncore.toolkit.widgets.stepper import stop_playing
+from bncore.topics.hmm import slips
+from bncore.topics.hmm.passes import Pass
+from bncore.topics.hmm.position import Position, step_count, step_that_fills
+from bncore.topics.hmm.screen import shared
+from bncore.topics.hmm.topic import HMM
+from bncore.topics.hmm.views import working
+from bncore.topics.hmm.views.notation import at, letter
+from bncore.topics.hmm.views.solution import solution
+from bncore.topics.hmm.views.trellis import trellis
+
+
+def _picked(position: Position, value: str) -> None:
+    """A cell that is not filled in yet takes the stepper on to it."""
+    stop_playing()
+    time, place = map(int, value.split())
+    state.update(HMM, cell=(time, place))
+    if not position.filled(time):
+        state.update(HMM, step=step_that_fills(position.kind, len(position.passes), time))
+
+
+def _check(position: Position) -> None:
+    passes, kind, scaled = position.passes, position.kind, position.scaled
+    model, symbol = passes.model, letter(kind, scaled=scaled)
+    numbers = [str(time + model.first) for time in range(len(passes))]
+    usual = position.pick or (len(passes) - 1 if kind == "viterbi" else position.time, 0)
+    with st.container(horizontal=True):
+        time = check.choice(_("Step"), "check-time", usual, numbers, usual[0])
+        cell = time, check.choice(_("State"), "check-state", usual, model.states, usual[1])
+    check.form(
+        Mark(at(passes, symbol, *cell), "asked"),
+        (model, passes.codes, kind, scaled, cell),
+        partial(slips.problem, passes, kind, scaled, cell),
+        way_on=_("Check a cell that this one is made from, to find the first that differs."),
+    )
+
+
+def show() -> None:
+    part, passes = state.part(HMM), shared.passes()
+    kind, count = cast(Pass, part.view), step_count(cast(Pass, part.view), len(passes))
+    position = Position(passes, kind, part.scaled, shared.steps(count, count - 1), part.cell)
+    truth = part.work.truth if len(part.work.truth) == len(part.seen) else ()
+    panel(
+        "hmm-trellis",
+        working.meaning(kind, scaled=part.scaled),
+        trellis(position, truth, concealed=answers.hidden()),
+        on_pick=partial(_picked, position),
+    )
+    time, _state = position.cell
+    with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-answer"):
+        if position.finished or kind == "smoothed" or not passes.observed:
+            answers.answer(working.verdict(passes, kind, time))
+        else:
+            answers.answer(working.progress(position))
+        check.menu(partial(_check, position))
+    answers.revealing(outputs.show)(*working.steps(position))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        scale = inputs.bound(
+            st.toggle, "hmm-scaled", part.scaled, lambda on: state.update(HMM, scaled=on)
+        )
+        words = _(
+            "Divide each step by its total c, so that long sequences keep numbers of a handy size. "
+            "The forward pass then shows the filtered belief."
+        )
+        scale(_("Scaled"), help=words)
+        document = partial(solution, passes, scaled=part.scaled)
+        shared.further(passes, time, kind != "forward", document)

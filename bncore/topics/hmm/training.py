@@ -1,0 +1,68 @@
+"""Baum–Welch, with every round kept."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import localcontext
+
+from bncore.errors import N_, Error, TooLarge
+from bncore.model.numbers import Number
+from bncore.model.wide import UNBOUNDED
+from bncore.temporal.baum_welch import Counts
+from bncore.temporal.hmm import HMM, count, refitted
+from bncore.topics.hmm import limits as own_limits
+from bncore.topics.hmm.model import Model, TableName
+from bncore.topics.hmm.observations import Codes
+from bncore.topics.hmm.passes import Passes, timeline
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """A model, and what is expected under it. Those counts make the next round's model."""
+
+    hmm: HMM
+    counts: Counts
+    log_probability: float
+
+
+def train(
+    model: Model,
+    sequences: Sequence[Codes],
+    rounds: int,
+    progress: Callable[[float], None] = lambda _share: None,
+) -> list[Round]:
+    """Round 0 is the model as it is."""
+    if not any(code is not None for seen in sequences for code in seen):
+        raise Error(N_("Baum–Welch learns from observations. Type some, or simulate them."))
+    if (steps := sum(map(len, sequences))) * rounds > own_limits.TRAINING_STEPS:
+        raise TooLarge(
+            N_("With {steps:,} observations there is time for {limit:,} rounds. Ask for fewer."),
+            steps=steps,
+            limit=own_limits.TRAINING_STEPS // steps,
+        )
+    timelines = [timeline(model, seen) for seen in sequences]
+    done: list[Round] = []
+    for number in range(rounds + 1):
+        hmm = refitted(done[-1].hmm, done[-1].counts) if done else model.hmm
+        done.append(Round(hmm, *count(hmm, timelines, model.first)))
+        progress(number / (rounds + 1))
+    return done
+
+
+def terms(passes: Passes, table: TableName, row: int, column: int) -> list[tuple[int, Number]]:
+    """What each step of one sequence adds to one expected count, by the step's number."""
+    first = passes.model.first
+    if table == "start":
+        return [(first, passes.smoothed[0][column])]
+    if table == "emission":
+        times = [time for time, code in enumerate(passes.codes) if code == column]
+        return [(time + first, passes.smoothed[time][row]) for time in times]
+    return [(time + first, _moved(passes, time, row, column)) for time in range(len(passes) - 1)]
+
+
+def _moved(passes: Passes, time: int, source: int, target: int) -> Number:
+    """ξ: the chance of being in `source` at this time and in `target` at the next."""
+    with localcontext(UNBOUNDED):
+        way = passes.filtered[time].belief[source] * passes.tables.transition[source, target]
+        share = way and way / passes.filtered[time + 1].predicted[target]
+        chance: Number = share * passes.smoothed[time + 1][target]
+        return chance

@@ -1,0 +1,1 @@
+"""Pictures, tables and sentences for a hidden Markov model."""

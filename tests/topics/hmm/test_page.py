@@ -1,0 +1,136 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from bncore.inference.query import query
+from bncore.toolkit.sequences.particles import Particles
+from bncore.toolkit.workspace import links
+from bncore.toolkit.workspace.stored import on_screen
+from bncore.topics.hmm import presets
+from bncore.topics.hmm.state import HmmScene
+from bncore.topics.robot.state import RobotScene
+from tests.apps import labelled, open_page, scene_of, text_of
+from tests.scenes import BLANK, changed, first_scene, part
+
+BOXES = presets.work("boxes")
+VIEWS = ["forward", "backward", "smoothed", "viterbi", "chart", "training", "particles"]
+
+
+def hmm_page(exact=False, visit=None, **fields):
+    scene = changed(first_scene(), hmm=HmmScene(**fields), exact=exact)
+    return open_page("hmm", scene, **visit or {})
+
+
+def press(app, *labels):
+    for label in labels:
+        (button,) = [b for b in app.button if b.label.replace("\\", "") == label]
+        button.click().run()
+    return text_of(app)
+
+
+def boxes(observations):
+    return replace(BOXES, observations=observations)
+
+
+@pytest.mark.parametrize(
+    ("view", "expected"),
+    [
+        ("forward", ["0.04187", "0.035512", "0.052836", "= 0.130218"]),
+        ("backward", ["0.2451", "0.2622", "0.2277", "= 0.130218"]),
+        ("smoothed", ["0.319311", "0.415426", "0.265263"]),
+        ("viterbi", ["0.00756ψ = 2", "0.01008ψ = 2", "path is 3, 3, 3", "is 0.0147"]),
+    ],
+)
+def test_each_table_of_the_book(view, expected):
+    text = text_of(hmm_page(example="boxes", view=view))
+    assert [entry for entry in expected if entry not in text] == []
+
+
+def test_stepping_fills_in_and_then_traces():
+    app = hmm_page(example="boxes", view="viterbi")
+    assert "0.0504" not in press(app, "First")
+    assert "max(0.1 × 0.2, 0.16 × 0.5, 0.28 × 0.3) × 0.6 = 0.0504" in press(app, "Next")
+    assert "From step 2 on, the best path is 3, 3." in press(app, "Next", "Next", "Next")
+
+
+def test_observations_are_clicked_in_and_taken_back():
+    app = hmm_page(example="boxes")
+    assert "probability 0.0600908" in press(app, "+ ?", "⌫", "+ white")
+    assert len(part(scene_of(app), "hmm").own.observations.split()) == 4
+    assert "True state" in press(app, "Draw new observations")
+
+
+def test_an_unknown_or_impossible_observation_is_named_and_kept():
+    app = hmm_page(example="boxes")
+    labelled(app.text_input, "Observations").set_value("red, blue").run()
+    assert "Observation 2 is “blue”" in text_of(app)
+    labelled(app.text_input, "Symbols that can be seen").set_value("red, white, blue").run()
+    assert "Observation 2, “blue”, is impossible" in text_of(app)
+    assert labelled(app.text_input, "Observations").value == "red, blue"
+
+
+def test_fractions_and_the_start_one_step_earlier():
+    app = hmm_page(exact=True, own=boxes("red"))
+    assert "27/50" in text_of(app)
+    labelled(app.toggle, "Start at step 0").set_value(True).run()
+    assert "133/250" in text_of(app)  # 0.3 × 0.5 + 0.36 × 0.4 + 0.34 × 0.7 = 0.532
+
+
+def test_the_chart_has_both_beliefs_and_the_long_run():
+    app = hmm_page(view="chart")
+    filtered, smoothed = json.loads(app.get("plotly_chart")[0].proto.spec)["data"][:2]
+    assert (filtered["name"], smoothed["xaxis"]) == ("rain", "x2")
+    assert "5 0.867339 0.132661 6 0.646936" in text_of(app)
+    assert "stationary distribution: rain: 0.5, dry: 0.5" in text_of(app)
+
+
+def test_a_round_of_baum_welch_can_become_the_model():
+    app = hmm_page(own=boxes("red white red red white red white white"), view="training")
+    assert "ln P(O) = −5.51116. The round before gave −5.600638" in text_of(app)
+    assert "0.188879 0.32088 0.490241" in press(app, "Use these tables")
+    assert part(scene_of(app), "hmm").own.model.emission[0][0] == pytest.approx(0.452175, abs=1e-6)
+
+
+def test_particles_follow_typed_numbers_until_those_end():
+    typed = Particles(placed="rain, dry, dry", randoms="0.69, 0.7, 0.2, 0.5")
+    app = hmm_page(view="particles", particles=typed)
+    assert "The particles give rain 0.6923. The exact belief is 0.8182." in press(app, "Next")
+    assert "Now in rain dry rain" in press(app, "Next")
+    assert "Your random numbers end here" in text_of(app)
+
+
+def test_it_opens_as_a_network():
+    app = hmm_page(example="boxes", view="smoothed", cell=(1, 0))
+    press(app, "Open as a network")
+    scene = scene_of(app)
+    assert query(scene.network, scene.query[0], scene.evidence)["2"] == pytest.approx(
+        0.415426, 2e-6
+    )
+
+
+def test_a_robots_run_opens_with_the_same_belief():
+    app = open_page("robot", changed(first_scene(), robot=RobotScene()))
+    assert "0.432941" in press(app, "Open as a hidden Markov model")
+    assert part(scene_of(app), "hmm").own.observations == "red, red, ?"
+
+
+def test_a_link_opens_the_same_page():
+    app = hmm_page(own=boxes("white ? red"), view="viterbi", step=4, cell=(1, 2))
+    link = links.token(on_screen(scene_of(app), "hmm"))
+    again = open_page("hmm", changed(first_scene(), **links.read(link, BLANK).parts))
+    assert text_of(again) == text_of(app)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_concealed_page_gives_no_number_away(view):
+    app = hmm_page(example="boxes", view=view, visit={"concealed": True, "presenting": True})
+    assert not any(n in text_of(app) for n in ["0.077", "0.1302", "0.245", "0.319", "0.0147"])
+    assert not app.get("plotly_chart")
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_odd_scenes_from_a_link_still_show(view):
+    odd = {"step": 99, "cell": (99, -1), "entry": ("start", 5, 5), "ahead": 0}
+    app = hmm_page(example="weather", view=view, **odd)
+    assert "sunny" in text_of(app) and not app.error

@@ -1,0 +1,157 @@
+"""What is written is checked by doing the written arithmetic, and against every path."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from bncore.inference.query import query
+from bncore.toolkit.documents.export import FORMATS, export
+from bncore.toolkit.documents.export.static import text
+from bncore.toolkit.marking.calculation import read
+from bncore.toolkit.marking.marking import mark
+from bncore.topics.hmm import presets, slips
+from bncore.topics.hmm.exercises import KIND
+from bncore.topics.hmm.model import TABLES, Model
+from bncore.topics.hmm.passes import PASSES, work_out
+from bncore.topics.hmm.position import Position
+from bncore.topics.hmm.training import terms, train
+from bncore.topics.hmm.unroll import unroll
+from bncore.topics.hmm.views import working
+from bncore.topics.hmm.views.diagram import diagram
+from bncore.topics.hmm.views.solution import solution
+from bncore.topics.hmm.views.trellis import trellis
+from tests.temporal.paths import cases, marginal, paths
+
+BOXES, UMBRELLA = presets.work("boxes").model, presets.work("umbrella").model
+quick = settings(max_examples=40, deadline=None, derandomize=True)
+
+
+def model_of(tables, earlier=False):
+    start, *others = ([tuple(map(float, row)) for row in t] for t in ([tables[0]], *tables[1:]))
+    names = tuple("abc"[: len(tables[0])]), tuple("xyz"[: len(tables[2][0])])
+    return Model(*names, tuple(start), *map(tuple, others), earlier)
+
+
+def evaluated(part):
+    """A written calculation, in fractions."""
+    if hasattr(part, "top"):
+        return evaluated(part.top) / evaluated(part.bottom)
+    source = re.sub(r"\d+(/\d+)?", r"F('\g<0>')", text(part)).replace("×", "*")
+    return eval(source, {"F": Fraction, "max": lambda *ways: max(ways)})
+
+
+@quick
+@given(cases, st.booleans())
+def test_each_table_agrees_with_every_path(case, earlier):
+    tables, seen = case
+    codes = [None] * earlier + seen[:4]
+    assume(any((chances := paths(tables, codes)).values()))
+    passes = work_out(model_of(tables, earlier), tuple(seen[:4]), exact=True)
+    states = range(len(tables[0]))
+    for time in range(len(codes)):
+        so_far = paths(tables, codes[: time + 1])
+        ending = [[p for path, p in so_far.items() if path[-1] == s] for s in states]
+        later = [None, *codes[time + 1 :]]
+        starts = [[int(s == other) for other in states] for s in states]
+        expected = {
+            "forward": list(map(sum, ending)),
+            "viterbi": list(map(max, ending)),
+            "backward": [sum(paths((start, *tables[1:]), later).values()) for start in starts],
+            "smoothed": marginal(chances, time, len(states)),
+        }
+        assert {kind: list(passes.column(kind, time, scaled=False)) for kind in PASSES} == expected
+
+
+@quick
+@given(cases, st.booleans())
+def test_the_written_arithmetic_gives_each_cell(case, scaled):
+    assume(any(paths(*case).values()))
+    passes = work_out(model_of(case[0]), tuple(case[1]), exact=True)
+    for kind in PASSES:
+        for time in range(len(passes)):
+            for state, value in enumerate(passes.column(kind, time, scaled=scaled)):
+                body = working.arithmetic(passes, kind, scaled, (time, state)).body
+                body = body[0] if "ψ" in text(body) else body
+                assert {evaluated(side) for side in body[2::2]} == {value}
+
+
+@quick
+@given(cases)
+def test_the_terms_of_a_count_add_up_to_it(case):
+    assume(any(paths(*case).values()) and set(case[1]) != {None})
+    model, seen = model_of(case[0]), tuple(case[1])
+    passes, (first,) = work_out(model, seen), train(model, [seen], 0)
+    for name, counts in zip(TABLES, first.counts, strict=True):
+        width = len(model.columns(name))
+        for place, count in enumerate(counts.flat):
+            total = sum(value for _step, value in terms(passes, name, *divmod(place, width)))
+            assert float(total) == pytest.approx(count)
+
+
+@pytest.mark.parametrize("earlier", [False, True])
+@pytest.mark.parametrize("kind", ["forward", "smoothed"])
+def test_the_network_gives_the_same_belief(kind, earlier):
+    passes = work_out(replace(BOXES, earlier=earlier), (0, None, 1, 0))
+    for time in range(len(passes)):
+        network, (asked,), evidence = unroll(
+            passes.model, passes.codes, time, smoothing=kind == "smoothed"
+        )
+        expected = map(float, passes.column(kind, time, scaled=True))
+        assert list(query(network, asked, evidence).values()) == pytest.approx(list(expected))
+
+
+def test_a_path_that_leaves_the_likeliest_state_is_pointed_out():
+    passes = work_out(UMBRELLA, (0, 1, 0, 1, 0))
+    assert "rain, dry, dry, dry, rain" in text(working.verdict(passes, "viterbi", 0).body)
+    (note,) = working.path_notes(passes)
+    assert "At step 3, rain is likeliest, with 0.607" in text(note.body)
+    assert trellis(Position(passes, "viterbi", False, 9)).count(">★") == 1
+
+
+def test_a_long_trellis_shows_a_window_and_no_zero():
+    passes = work_out(UMBRELLA, (0, 1) * 1500)
+    markup = trellis(Position(passes, "forward", False, 2999))
+    assert markup.count('class="bn-column"') == 7
+    log = UMBRELLA.hmm.log_probability(["umbrella", "none"] * 1500)
+    assert float(passes.chances[-1].ln()) == pytest.approx(log)
+    assert re.search(r">\d\.\d+e-1\d\d\d<", markup)
+
+
+@pytest.mark.parametrize(
+    ("kind", "cell", "typed", "title"),
+    [
+        # (0.1 × 0.5 + 0.16 × 0.2 + 0.28 × 0.3) × 0.5
+        ("forward", (1, 0), "0.083", "A transposed matrix"),
+        ("viterbi", (1, 0), "0.077", "The sum where the maximum belongs"),
+        ("forward", (1, 0), "0.028", "The maximum where the sum belongs"),
+        # (0.2 × 0.5 + 0.4 × 0.3 + 0.4 × 0.2) × 0.5
+        ("forward", (0, 0), "0.15", "The start one step off"),
+        ("forward", (1, 0), "0.154", "An observation left out"),
+        ("smoothed", (1, 0), "0.04158", "Not normalised"),
+    ],
+)
+def test_a_slip_is_named(kind, cell, typed, title):
+    problem = slips.problem(work_out(BOXES, (0, 1, 0)), kind, False, cell)
+    assert title in [slip.title for slip, _route in mark(problem, read(typed)).fits]
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_an_exercise_is_answered_by_its_solution(level):
+    for seed in range(5):
+        exercise = KIND.exercise(level, seed)
+        worked = export(exercise.solution(), "markdown")
+        for task in exercise.tasks:
+            assert f"{float(task.answer):.6g}"[:-1] in worked and task.answer > Decimal(0)
+
+
+def test_names_stay_text():
+    model = replace(UMBRELLA, states=("<b>", '"$x$'), symbols=("</svg>", "&"))
+    passes = work_out(model, (0, 1))
+    markup = diagram(model) + trellis(Position(passes, "viterbi", False, 3), (0, 1))
+    assert "<b>" not in markup and '"$x$' not in markup
+    assert all(export(solution(passes, scaled=True), form) for form in FORMATS)
