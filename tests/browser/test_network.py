@@ -1,6 +1,20 @@
+from itertools import product
+
 from playwright.sync_api import expect
 
 from tests.server import settle
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+CORNER = "P(Alarm = true | Burglary = true, Earthquake = true)"
+# Each cause's prior, and the chance that it alone brings a fever.
+CAUSES = {
+    "Cold": (0.2, 0.4),
+    "Flu": (0.1, 0.8),
+    "Malaria": (0.01, 0.9),
+    "Covid": (0.05, 0.7),
+    "Sepsis": (0.002, 0.95),
+    "Heat": (0.03, 0.5),
+}
 
 
 def press(page, name, role="button"):
@@ -8,20 +22,11 @@ def press(page, name, role="button"):
     settle(page)
 
 
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label, exact=label == "Node").click()
+def choose(page, option):
+    page.get_by_role("combobox", name="Node", exact=True).click()
     page.keyboard.press("Control+a")
     page.keyboard.type(option)
     page.get_by_role("option", name=option, exact=True).click()
-    page.keyboard.press("Escape")
-    settle(page)
-
-
-def add_node(page, name, states="true, false"):
-    press(page, "Add node")
-    page.get_by_label("Name of the new node").fill(name)
-    page.get_by_label("Its states").fill(states)
-    page.get_by_role("button", name="Add", exact=True).click()
     settle(page)
 
 
@@ -35,145 +40,80 @@ def bar(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def test_three_nodes_from_nothing_by_the_forms(visit):
+def flu_given_fever(leak):
+    """By enumeration."""
+    weight = {True: 0.0, False: 0.0}
+    for present in product([True, False], repeat=len(CAUSES)):
+        chance, spared = 1, 1 - leak
+        for has, (prior, strength) in zip(present, CAUSES.values(), strict=True):
+            chance *= prior if has else 1 - prior
+            spared *= 1 - strength * has
+        weight[present[1]] += chance * (1 - spared)
+    return weight[True] / sum(weight.values())
+
+
+def test_ten_nodes_with_a_noisy_or_from_nothing(visit):
     page = visit()
-    press(page, "New")
-    for name, prior in (("A", "20%"), ("B", "0,7")):
-        add_node(page, name, "y, n")
-        type_down(page, f"P({name} = y)", prior)
-    add_node(page, "C", "y, n")
-    press(page, "Arcs", "radio")
-    choose(page, "Parents", "A")
-    choose(page, "Parents", "B")
-    press(page, "Table", "radio")
-    type_down(page, "P(C = y | A = y, B = y)", "0.9", ".6", "3/10", "0.1")
-    # .2 × .7 × .9 + .2 × .3 × .6 + .8 × .7 × .3 + .8 × .3 × .1
-    expect(bar(page, "C = y")).to_contain_text("35.4")
-    bar(page, "C = y").click()
-    expect(bar(page, "A = y")).to_contain_text("45.8")  # .162 / .354
-    press(page, "Work it out", "link")
-    expect(page.get_by_role("status").filter(has_text="0.4576")).to_be_visible()
+    page.get_by_text("New", exact=True).click()
+    arcs = f"{', '.join(CAUSES)} -> Fever -> Sweat, Chills, Absent"
+    page.get_by_label("The arcs as text").press_sequentially(arcs)
+    press(page, "Use these arcs")  # with no pause after the last key
+    for name, (prior, _strength) in CAUSES.items():
+        expect(page.get_by_label(f"P({name} = true)")).to_be_focused()
+        page.keyboard.type(str(prior))
+        press(page, "Next table")  # with no Enter
+    press(page, "Noisy-OR")
+    strengths = [strength for _prior, strength in CAUSES.values()]
+    type_down(page, "P(Fever = true | only Cold = true)", *strengths, "1%")
+    for _ in range(3):
+        press(page, "Next table")
+        expect(page.locator(".bn-grid input:focus")).to_have_count(1)
+        page.keyboard.type("0.8\n0.1\n")
+    press(page, "Edit the title")
+    page.get_by_label("Title", exact=True).fill("Fevers")
+    bar(page, "Fever = true").click()  # with no Enter
+    choose(page, "Flu")
+    press(page, "Ask about Flu")
+    answer = page.get_by_role("status").filter(has_text="P(Flu | Fever = true)")
+    expect(answer).to_contain_text(f"({flu_given_fever(0.01):.4f})")
+    expect(answer).not_to_contain_text("⚠")
+    expect(page.get_by_text("Fevers", exact=True).first).to_be_visible()
 
 
-def test_a_draft_row_waits_for_normalise(visit):
-    page = visit()
-    press(page, "Clear evidence")
-    choose(page, "Node", "Burglary")
-    page.get_by_label("P(Burglary = true)").click()
-    page.keyboard.type("0.3\t0.6\n", delay=5)
-    expect(page.get_by_text("0.9 ≠ 1")).to_be_visible()
-    press(page, "Normalise")
-    expect(page.get_by_label("P(Burglary = true)")).to_have_value("1/3")
-    expect(bar(page, "Burglary = true")).to_contain_text("33.3")
-
-
-def test_a_block_pasted_from_a_spreadsheet_is_one_undo(visit):
-    page = visit(permissions=["clipboard-read", "clipboard-write"])
-    block = "0,1\t0,9\r\n0,2\t0,8\r\n0,3\t0,7\r\n0,4\t0,6\r\n"
+def test_quick_typing_pasting_and_a_reload_lose_nothing(visit):
+    page = visit(**CLIPBOARD)
+    block = "earthquake\tburglary\tTRUE\r\nF\tF\t0,4\r\nT\tF\t0,3\r\nF\tT\t0,2\r\nT\tT\t0,1\r\n"
     page.evaluate("text => navigator.clipboard.writeText(text)", block)
-    page.get_by_label("P(Alarm = true | Burglary = true, Earthquake = true)").click()
+    page.get_by_label(CORNER).click()
     page.keyboard.press("Control+V")
-    last = page.get_by_label("P(Alarm = false | Burglary = false, Earthquake = false)")
-    expect(last).to_have_value("0.6")
-    press(page, "Undo")
-    expect(last).to_have_value("0.999")
+    second = page.get_by_label("P(Alarm = false | Burglary = true, Earthquake = false)")
+    expect(second).to_have_value("0.8")
+    page.keyboard.press("Control+z")
+    expect(second).to_have_value("0.06")
+    type_down(page, CORNER, "0.8\t0.15")
+    expect(page.get_by_text("Σ = 0.95")).to_be_visible()
+
+    press(page, "Node", "radio")
+    page.get_by_label("Name of state 1").fill("<b>响</b>")
+    press(page, "Move true down")
+    choose(page, "Earthquake")
+    type_down(page, "New state", "sun", "rain", "snow", "fog")
+    for state in ("sun", "rain", "snow", "fog"):
+        expect(bar(page, f"Earthquake = {state}")).to_be_visible()
+    choose(page, "Alarm")
+    page.reload()
+    expect(page.get_by_label(CORNER.replace("true", "<b>响</b>", 1))).to_have_value("0.8")
+    press(page, "Normalise")
+    expect(page.get_by_label(CORNER.replace("true", "false", 1))).to_have_value("3/19")
 
 
-def test_a_cycle_is_refused_and_shown(visit):
-    page = visit()
-    choose(page, "Node", "Burglary")
-    press(page, "Arcs", "radio")
-    choose(page, "Parents", "JohnCalls")
-    expect(page.get_by_text("JohnCalls → Burglary → Alarm → JohnCalls")).to_be_visible()
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
-
-
-def test_states_are_added_renamed_reordered_and_deleted(visit):
-    page = visit()
-    press(page, "Name and states", "radio")
-    type_down(page, "New state", "broken")
-    type_down(page, "Name of state 1", "响")
-    press(page, "Move 响 down")
-    press(page, "Delete the state broken")
-    expect(page.get_by_label("Name of state 2")).to_have_value("响")
-    expect(bar(page, "Alarm = broken")).to_have_count(0)
-    expect(bar(page, "Burglary = true")).to_contain_text("28.4")
-
-
-def test_soft_evidence(visit):
-    page = visit()
-    press(page, "Clear evidence")
-    choose(page, "Node", "Earthquake")
-    press(page, "Evidence", "radio")
-    type_down(page, "Likelihood of Earthquake = true", "499")
-    expect(bar(page, "Earthquake = true")).to_contain_text("50.0")  # 499 × .002 = .998
-
-
-def test_a_name_stays_text(visit):
-    name = "<b>x</b> $x$ ![](x) :red[a:b] a\\"
-    page = visit()
-    press(page, "Name and states", "radio")
-    page.get_by_role("textbox", name="Name", exact=True).fill(name)
-    page.keyboard.press("Enter")
-    expect(bar(page, f"{name} = true")).to_be_visible()
-    expect(page.get_by_text(f"P(JohnCalls | {name})")).to_be_visible()
-    add_node(page, name)
-    alert = page.get_by_role("alert").filter(has_text="already")
-    assert name in alert.inner_text().replace("\u2060", "")
-
-
-def test_alarm_is_uploaded_edited_and_stepped_through(visit, corpus):
+def test_an_unfinished_row_of_a_large_table_is_marked_on_the_screen(visit, corpus):
     page = visit()
     press(page, "Open")
-    page.locator("input[type=file]").set_input_files(corpus / "networks" / "alarm.bif.gz")
-    expect(page.get_by_text("Free parameters: 509")).to_be_visible()
-    page.keyboard.press("Escape")
-    choose(page, "Node", "LVFAILURE")
-    type_down(page, "P(LVFAILURE = TRUE)", "1/2")
-    choose(page, "Node", "HISTORY")
-    press(page, "Evidence", "radio")
-    choose(page, "Observed state", "TRUE")
-    choose(page, "Node", "LVFAILURE")
-    press(page, "Ask about")
-    press(page, "Work it out", "link")
-    for _ in range(30):
-        page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("button", name="Next")).to_be_disabled()
-    # P(HISTORY | LVFAILURE) is .9 and .01, so the posterior is .9 / .91.
-    expect(page.get_by_role("status").filter(has_text="0.9890")).to_be_visible()
-
-
-def test_a_draft_survives_a_rename_and_is_mentioned_elsewhere(visit):
-    page = visit()
-    type_down(page, "P(Alarm = true | Burglary = true, Earthquake = true)", "90")
-    expect(page.get_by_text("Add % for a percentage")).to_be_visible()
-    press(page, "Name and states", "radio")
-    page.get_by_role("textbox", name="Name", exact=True).fill("Bell")
-    page.keyboard.press("Enter")
-    settle(page)
-    choose(page, "Node", "Burglary")
-    press(page, "Finish Bell")
-    press(page, "Table", "radio")
-    field = page.get_by_label("P(Bell = true | Burglary = true, Earthquake = true)")
-    expect(field).to_have_value("90")
-    press(page, "Work it out", "link")
-    expect(page.get_by_text("still use the old numbers")).to_be_visible()
-
-
-def test_control_z_undoes_from_inside_the_table(visit):
-    page = visit()
-    type_down(page, "P(Alarm = true | Burglary = false, Earthquake = false)", "0.01")
-    expect(bar(page, "Burglary = true")).not_to_contain_text("28.4")
-    page.keyboard.press("Control+z")
-    expect(bar(page, "Burglary = true")).to_contain_text("28.4")
-
-
-def test_a_click_on_evidence_updates_the_question_and_is_saved(visit):
-    page = visit()
-    for name in ("JohnCalls = true", "MaryCalls = true", "Burglary = true"):
-        bar(page, name).click()
-        settle(page)
-    expect(page.get_by_text("P(evidence) = 0.001", exact=True)).to_be_visible()
-    expect(page.get_by_text("P(Burglary | Burglary = true)")).to_be_visible()
-    page.reload()
-    expect(bar(page, "Alarm = true")).to_contain_text("94.0")
+    page.locator("input[type=file]").set_input_files(corpus / "networks" / "hailfinder.bif.gz")
+    expect(page.locator(".bn-node")).to_have_count(56)
+    choose(page, "PlainsFcst")
+    page.locator(".bn-grid input").first.click()
+    page.keyboard.type("0.123\n")
+    expect(page.get_by_text("1 row is unfinished")).to_be_in_viewport(ratio=0.9)
+    expect(page.get_by_role("button", name="Normalise")).to_be_in_viewport(ratio=0.9)

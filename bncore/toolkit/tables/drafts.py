@@ -1,6 +1,6 @@
 """Typing in a table. A row is applied once it is complete, and is a draft until then."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from bncore.errors import N_, TooLarge
@@ -33,37 +33,36 @@ class Outcome:
     latest: Draft | None = None
 
 
-def renamed_node(drafts: Drafts, old: str, new: str) -> Drafts:
-    return tuple(
-        replace(d, node=new if d.node == old else d.node, given=_rekeyed(d.given, old, new))
-        for d in drafts
-    )
+def followed(
+    drafts: Drafts, node: Callable[[str], str | None], state: Callable[[str, str], str | None]
+) -> Drafts:
+    """`node` and `state` give each name as it is now, or None for one that has gone.
 
-
-def renamed_state(drafts: Drafts, node: str, old: str, new: str) -> Drafts:
-    def followed(draft: Draft) -> Draft:
-        if draft.node == node:
-            return replace(draft, typed=_rekeyed(draft.typed, old, new))
-        if draft.given.get(node) == old:
-            return replace(draft, given={**draft.given, node: new})
-        return draft
-
-    return tuple(map(followed, drafts))
-
-
-def pruned(drafts: Drafts, states: Mapping[str, Collection[str]]) -> Drafts:
-    """What was typed for a node or a state goes with it, so that a namesake inherits nothing."""
+    What was typed for a node or a state goes with it, so that a namesake inherits nothing. A draft
+    outlasts a parent, and is then set aside.
+    """
     kept = []
     for draft in drafts:
-        own = states.get(draft.node, ())
-        typed = {state: text for state, text in draft.typed.items() if state in own}
-        if typed and all(s in states.get(name, [s]) for name, s in draft.given.items()):
-            kept.append(replace(draft, typed=typed))
+        given = {
+            node(parent) or parent: state(parent, label) if node(parent) else label
+            for parent, label in draft.given.items()
+        }
+        labels = {parent: label for parent, label in given.items() if label}
+        typed = {new: text for old, text in draft.typed.items() if (new := state(draft.node, old))}
+        if (name := node(draft.node)) and typed and labels == given:
+            kept.append(Draft(name, labels, typed))
     return tuple(kept)
 
 
-def _rekeyed(mapping: Mapping[str, str], old: str, new: str) -> dict[str, str]:
-    return {new if key == old else key: value for key, value in mapping.items()}
+def renamed_state(drafts: Drafts, node: str, old: str, new: str) -> Drafts:
+    return followed(drafts, str, lambda name, state: new if (name, state) == (node, old) else state)
+
+
+def pruned(drafts: Drafts, states: Mapping[str, Collection[str]]) -> Drafts:
+    """Without what was typed for states that are not among these."""
+    return followed(
+        drafts, str, lambda name, state: state if state in states.get(name, ()) else None
+    )
 
 
 def _row_of(grid: Grid, draft: Draft) -> int | None:

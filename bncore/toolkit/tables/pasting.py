@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from bncore.errors import N_, Message
 from bncore.model.factor import Variable
+from bncore.model.numbers import parse_number
 from bncore.toolkit.tables.block import Block, Line, block_of, transposed, trimmed
-from bncore.toolkit.tables.cells import Cells, cell_number, is_number
+from bncore.toolkit.tables.cells import Cells, is_number
 from bncore.toolkit.tables.headings import SKIP, Column, heading, named, state_named, yes_and_no
 from bncore.toolkit.tables.reading import Reading, Shape, no_room
 
@@ -159,10 +160,10 @@ def _by_place(block: Block, top: int, left: int, shape: Shape) -> Reading:
     states, doubts = shape.child.states, list[Message]()
     fits = top + len(block) <= shape.rows and left + len(block[0]) <= len(states)
     turned = transposed(block)
-    fits_turned = (len(turned), len(block)) == (shape.rows, len(states)) and len(block) > 1
+    fits_turned = (len(turned), len(block)) == (shape.rows, len(states))
     if fits_turned and (not fits or _columns_sum_to_one(block, shape)):
         block, top, left, fits = turned, 0, 0, True
-        doubts = [_TURNED] if shape.rows > 1 else []
+        doubts = [_TURNED] if min(shape.rows, len(states)) > 1 else []
     summed = len(block[0]) == len(states) + 1 and not left and top + len(block) <= shape.rows
     if summed and _sum_to_one([line[-1:] for line in block], shape):
         fits = _sum_to_one([line[:-1] for line in block], shape)
@@ -179,5 +180,5 @@ def _columns_sum_to_one(block: Block, shape: Shape) -> bool:
 def _sum_to_one(lines: Sequence[Line], shape: Shape) -> bool:
     if not (shape.rows_sum_to_one and all(is_number(text) for line in lines for text in line)):
         return False
-    sums = (sum(cell_number(t, at_most_one=True, signed=True) for t in line) for line in lines)
+    sums = (sum(parse_number(t, at_most_one=True, signed=True) for t in line) for line in lines)
     return all(0.999 < total < 1.001 for total in sums)

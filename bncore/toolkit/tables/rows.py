@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from bncore.errors import Error
-from bncore.model.numbers import rational
-from bncore.toolkit.tables.cells import cell_number
+from bncore.model.numbers import parse_number, rational
 
 Typed = Mapping[int, str]  # column → text
 _CLOSE = Fraction(1, 10**6)  # 0.333333 three times is meant as thirds
@@ -37,7 +36,7 @@ def _parsed(typed: Typed, **options: bool) -> tuple[dict[int, Fraction], dict[in
     for column, text in typed.items():
         try:
             if text:
-                values[column] = cell_number(text, **options)
+                values[column] = parse_number(text, **options)
         except Error as error:
             faults[column] = error.with_traceback(None)
     return values, faults
@@ -56,12 +55,12 @@ def probabilities(stored: Sequence[float], typed: Typed, *, unfilled: bool = Fal
     partnered = len(stored) == 2 and len(typed) == 1 and all(typed.values())
     blanks = [c for c in columns if not typed.get(c) and (c in typed or unfilled or partnered)]
     values = [Fraction(0) if c in blanks else given.get(c, rational(stored[c])) for c in columns]
-    rest = 1 - sum(values)
+    rest = 1 - sum(values, Fraction(0))
     if blanks and not faults and (abs(rest) <= _CLOSE or (len(blanks) == 1 and rest > 0)):
         values[blanks[0]], blanks = max(rest, Fraction(0)), []
     mixed = max(values) > 1 and len(given) + len(faults) < len(stored)
     readable = not faults and not blanks
-    complete = readable and abs(sum(values) - 1) <= _CLOSE
+    complete = readable and abs(sum(values, Fraction(0)) - 1) <= _CLOSE
     scalable = readable and not mixed and any(values)
     return Row(tuple(values), complete, faults, tuple(blanks), mixed, scalable)
 

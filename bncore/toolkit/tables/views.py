@@ -86,7 +86,10 @@ def _fields(grid: Grid, row: int, typed: Typed) -> list[Inline]:
         )
         for column, state in enumerate(grid.child.states)
     ]
-    return [*fields, Mark(_verdict(grid, row, read), "wrong") if read else ""]
+    return [
+        *fields,
+        Mark(_verdict(grid, row, read), "wrong") if read and any(typed.values()) else "",
+    ]
 
 
 def _verdict(grid: Grid, place: int, row: Row) -> Inline:
@@ -100,17 +103,14 @@ def _verdict(grid: Grid, place: int, row: Row) -> Inline:
     return total
 
 
-def _causes(grid: Grid, place: int, row: Row) -> list[str]:
+def _causes(grid: Grid, row: Row) -> list[str]:
     if row.faults:
         return [say(fault) for fault in row.faults.values()]
     if row.mixed and grid.kind == "strengths":
         return [_("A number is above 1. Add % for a percentage.")]
     if row.mixed:
         return [_("A number is above 1. Add % for a percentage, or type a count in every cell.")]
-    if row.empty:
-        name = cell_name(grid, grid.given(place), grid.child.states[row.empty[0]])
-        return [_("{cell} is empty.").format(cell=name)]
-    if grid.kind == "strengths" and not row.complete:
+    if grid.kind == "strengths" and row.total > 1:
         return [_("One cause's numbers add up to more than 1. Lower one of them.")]
     return []
 
@@ -125,14 +125,18 @@ def _unfinished(grid: Grid, read: Mapping[int, Row]) -> list[Sentence]:
         "{count} row is unfinished, so the answers use its old numbers.",
         "{count} rows are unfinished, so the answers use their old numbers.",
         len(read),
-    )
+    ).format(count=len(read))
     buttons: list[Inline] = [Pick(_("Discard"), "discard all", button=True)]
     if sum(row.scalable for row in read.values()) > 1:
         buttons.insert(0, Pick(_("Normalise all"), "normalise all", button=True))
-    causes = dict.fromkeys(c for place, row in read.items() for c in _causes(grid, place, row))
+    causes = dict.fromkeys(c for row in read.values() for c in _causes(grid, row))
+    empty = ((place, row.empty[0]) for place, row in read.items() if row.empty)
+    if first := next(empty, None):
+        name = cell_name(grid, grid.given(first[0]), grid.child.states[first[1]])
+        status = f"{_('{cell} is empty.').format(cell=name)} {status}"
     return [
         *(Sentence(Mark(cause, "wrong")) for cause in list(causes)[:_NOTES]),
-        Sentence((status.format(count=len(read)), " ", *buttons)),
+        Sentence((status, " ", *buttons)),
     ]
 
 

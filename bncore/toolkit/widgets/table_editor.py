@@ -80,7 +80,7 @@ class _Editor:
 
 def shown_rows(key: str, grid: Grid) -> range:
     """The rows on this page of a long table, with the control that turns the pages."""
-    size = max(1, limits.EDITOR_CELLS // (len(grid.child.states) + len(grid.parents)))
+    size = max(1, limits.EDITOR_CELLS // (len(grid.child.states) + len(grid.parents) // 2))
     return inputs.pager(f"{key}-page-{len(grid.table)}", len(grid.table), size)
 
 

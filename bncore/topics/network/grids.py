@@ -10,6 +10,7 @@ from bncore.model.network import Network, Node
 from bncore.model.noisy import NoisyMax
 from bncore.model.numbers import rational
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.tables.drafts import Draft, Drafts
 from bncore.toolkit.tables.grid import Grid
 
 
@@ -45,6 +46,13 @@ def grid_of(network: Network, name: str) -> Grid:
         "strengths",
         conditions=(*({parent: state} for parent, state in causes), {}),
     )
+
+
+def blank_causes(network: Network, name: str) -> Drafts:
+    """An empty draft for each cause, so that numbers that nobody typed do not pass for typed."""
+    grid = grid_of(network, name)
+    empty = dict.fromkeys(grid.child.states, "")
+    return tuple(Draft(name, given, empty) for given in grid.conditions if given)
 
 
 def with_rows(network: Network, name: str, rows: Mapping[int, Sequence[float]]) -> Network:

@@ -1,3 +1,3 @@
 """The Network page's limits."""
 
-STRUCTURE_CHARACTERS = 100_000  # Characters of a structure typed on the Network page
+STRUCTURE_CHARACTERS = 20_000  # Characters of a structure typed on the Network page

@@ -5,7 +5,7 @@ import pytest
 
 from bncore import Error
 from bncore.model.factor import Variable
-from bncore.toolkit.tables.cells import cell_number
+from bncore.model.numbers import parse_number
 from bncore.toolkit.tables.headings import Column
 from bncore.toolkit.tables.pasting import read
 from bncore.toolkit.tables.reading import Shape, placed
@@ -31,7 +31,7 @@ def reading(text, shape=ALARM, row=0, column=0):
 
 def numbers(found, shape=ALARM):
     cells = placed(found, shape)
-    return {at: float(cell_number(text, at_most_one=True)) for at, text in cells.items() if text}
+    return {at: float(parse_number(text, at_most_one=True)) for at, text in cells.items() if text}
 
 
 def true_column(found):
@@ -208,13 +208,8 @@ def test_any_block_is_read_or_refused(seed):
         assert all(r < shape.rows and c < len(shape.child.states) for r, c in found)
 
 
-@pytest.mark.parametrize("text", ["0.2-1", "1/0", "1 000", "10^99*10^99*10^99*10^99", "abc"])
-def test_a_cell_that_is_no_probability_or_count_is_refused(text):
-    with pytest.raises(Error):
-        cell_number(text)
-
-
-def test_a_utility_in_thousands_is_not_read_as_a_decimal():
-    assert cell_number("200-270", signed=True) == -70
-    with pytest.raises(Error, match="comma"):
-        cell_number("-1,500", signed=True)
+def test_states_that_look_like_sums_are_labels_and_headings():
+    shape = Shape((Variable("Age", ("0-17", "18-64")),), Variable("Visits", ("0-2", "3-9")))
+    found = reading("Age | 3-9 | 0-2 / 18-64 | .3 | .7 / 0-17 | .4 | .6", shape)
+    assert found.sure
+    assert numbers(found, shape) == {(0, 0): 0.6, (0, 1): 0.4, (1, 0): 0.7, (1, 1): 0.3}

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bncore import examples, load
@@ -10,9 +12,21 @@ from tests.scenes import blank, first_scene
 
 def test_the_first_screen_is_the_burglary_network():
     text = text_of(open_page("network"))
+    assert "P(Burglary | JohnCalls = true, MaryCalls = true) true 28.4% (0.2842)" in text
     assert "P(evidence) = 0.002084" in text
-    assert "P(Alarm | Burglary, Earthquake) · P(JohnCalls | Alarm)" in text
-    assert "Free parameters: 10, against 31" in text
+
+
+def test_the_story_stops_telling_of_evidence_that_is_gone():
+    app = open_page("network")
+    assert "Both neighbours have called" in text_of(app)
+    labelled(app.button, "Clear evidence").click().run()
+    assert "have called" not in text_of(app)
+
+
+def test_hidden_answers_leave_the_question():
+    text = text_of(open_page("network", concealed=True))
+    assert "P(Burglary | JohnCalls" in text
+    assert "28.4" not in text
 
 
 @pytest.mark.parametrize("name", examples.NAMES)
@@ -20,9 +34,10 @@ def test_every_example_opens_with_its_story(name):
     assert STORIES[name][1] in text_of(open_page("network", with_example(blank(), name)))
 
 
-def test_the_best_explanation_of_both_calls():
-    app = open_page("network")
-    labelled(app.toggle, "Most probable explanation").set_value(True).run()
+def test_the_best_explanation_and_the_joint_distribution():
+    app = open_page("network", replace(first_scene(), explain=True))
+    assert "P(Alarm | Burglary, Earthquake) · P(JohnCalls | Alarm)" in text_of(app)
+    assert "Free parameters: 10, against 31" in text_of(app)
     assert "Burglary = false, Earthquake = false, Alarm = true" in text_of(app)
     assert "0.00062811" in text_of(app)
 

@@ -1,30 +1,45 @@
-"""The page, from top to bottom."""
+"""The page: the network on the left, and its answer and the selected node on the right."""
+
+from collections.abc import Sequence
 
 import streamlit as st
 
-from bncore.toolkit.widgets import canvas, state
-from bncore.topics.network.screen.answers import answers, joint_distribution, remarks
-from bncore.topics.network.screen.drafts import remind
+from bncore.toolkit.widgets import answers, canvas, state
+from bncore.topics.network.screen import reversing
+from bncore.topics.network.screen.editing import Side
 from bncore.topics.network.screen.inspector import inspector
-from bncore.topics.network.screen.toolbar import story, toolbar, way_on
+from bncore.topics.network.screen.results import answer, whole_network, worked_out
+from bncore.topics.network.screen.structure import structure_form
+from bncore.topics.network.screen.toolbar import heading, toolbar
 
 
 def show() -> None:
-    found = answers()
-    toolbar(found.beliefs)
+    presenting = state.visit().presenting
     drawing, side = st.columns([58, 42])
+    found = worked_out()
     with drawing:
-        with st.container():
-            story()
-        bars = found.beliefs.marginals if found.beliefs else None
-        best = found.best.assignment if found.best else {}
+        toolbar()
+        heading()
+        bars = answers.if_shown(found.beliefs.marginals if found.beliefs else None, None)
+        best = answers.if_shown(found.best.assignment if found.best else {}, dict[str, str]())
         # A presenter's larger text leaves less room under the story.
-        canvas.editor(bars, best, height=525 if state.visit().presenting else 560)
+        canvas.editor(
+            bars,
+            best,
+            height=525 if presenting else 560,
+            utilities=answers.if_shown(found.utilities, dict[str, Sequence[float]]()),
+            on_reverse=reversing.remember,
+        )
     with side:
-        with st.container():
-            remarks(found)
-            remind(state.scene().selected, editing=True)
-        with st.container():
+        typing = state.transient(Side).typing_structure or not state.scene().network.nodes
+        if typing and not presenting:
+            structure_form()
+            return
+        # Each part has a container, so that one coming or going leaves the others mounted.
+        with st.container(gap="xsmall"):
+            answer(found)
+        with st.container(key="reversal"):
+            reversing.report()
+        with st.container(gap="small"):
             inspector()
-        way_on()
-        joint_distribution()
+        whole_network(found)

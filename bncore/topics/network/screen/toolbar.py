@@ -1,40 +1,46 @@
-"""The row above the canvas: opening, saving, undo, and the evidence as a whole."""
+"""Above the canvas: the ways to get a network and to take it away, and its title and story."""
+
+from functools import partial
 
 import streamlit as st
 
-from bncore.inference.engine import Beliefs
+from bncore.model import edits
 from bncore.model.network import Network
 from bncore.toolkit import stories
-from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.stories.texts import STORIES
 from bncore.toolkit.widgets import inputs, outputs, state
 from bncore.toolkit.workspace.scene import opened, with_example
-from bncore.topics.network.screen import files
-from bncore.topics.network.views import summary
+from bncore.topics.network.screen.editing import Side, edit_in_place
+from bncore.topics.network.screen.opening import open_menu
+from bncore.topics.network.screen.saving import save_menu
 
 
-def toolbar(beliefs: Beliefs | None) -> None:
-    visit = state.visit()
+def toolbar() -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         _examples()
-        if not visit.presenting:
-            st.button(_("New"), icon=":material/add_box:", on_click=state.action(_start_empty))
-            files.open_menu()
-            files.save_menu()
-        st.space("stretch")
-        _evidence(beliefs)
+        if state.visit().presenting:
+            return
+        st.button(_("New"), icon=":material/add_box:", on_click=state.action(_start_empty))
+        open_menu()
+        save_menu()
+        if state.scene().network.nodes:
+            side = state.transient(Side)
+            switch = state.action(setattr, side, "typing_structure", not side.typing_structure)
+            st.button(_("Arcs as text"), icon=":material/keyboard:", on_click=switch)
 
 
 def _start_empty() -> None:
     state.change(opened(state.scene(), Network()))
+    state.transient(Side).typing_structure = False
 
 
 def _examples() -> None:
     def load() -> None:
         name = st.session_state["examples"]
         state.change(with_example(state.scene(), name, state.visit().language))
+        state.transient(Side).typing_structure = False
 
     titles = {name: _(told.title) for name, told in STORIES.items()}
     st.menu_button(
@@ -47,41 +53,23 @@ def _examples() -> None:
     )
 
 
-def _evidence(beliefs: Beliefs | None) -> None:
+def heading() -> None:
     scene = state.scene()
-    switch = inputs.bound(st.toggle, "explain", scene.explain, lambda on: state.update(explain=on))
-    switch(_("Most probable explanation"))
-    text = ""
-    if not scene.evidence:
-        text = _("No evidence")
-    elif beliefs:
-        text = summary.evidence_probability(scene.evidence, beliefs.log_probability)
-    # Not st.text, which shows before the styles that hide a page until its saved work is read.
-    st.html(f'<span class="bn-p-evidence">{escape.html(text)}</span>', width="content")
-    clear = state.action(lambda: state.update(evidence={}))
-    st.button(_("Clear evidence"), on_click=clear, disabled=not scene.evidence)
+    title, story = stories.title(scene), stories.story(scene)
+    named = Mark(stories.abridged(title, 80), "strong") if title else Mark(_("Untitled"), "muted")
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="heading"):
+        if not state.visit().presenting:
+            _words(title, story)
+        outputs.show(Sentence((named, "  ", stories.abridged(story))))
 
 
-def story() -> None:
-    """The example's story, or the file's own description."""
-    scene = state.scene()
-    title = stories.title(scene)[:80]
-    text = f"{stories.abridged(stories.story(scene))} {stories.question(scene)}".strip()
-    if title or text:
-        outputs.show(Sentence((Mark(title, "strong"), "  " if title else "", text)))
+def _words(title: str, story: str) -> None:
+    def retitle(text: str) -> None:
+        edit_in_place(edits.set_title, text.strip())
 
-
-def way_on() -> None:
-    """The open question, and the way to its working."""
-    scene = state.scene()
-    if not scene.query:
-        return
-    with st.container(gap="xsmall", key="way-on"):
-        outputs.show(Sentence(summary.question(scene.query, scene.evidence)))
-        with st.container(horizontal=True, vertical_alignment="center"):
-            label, icon = _("Work it out step by step"), ":material/arrow_forward:"
-            st.page_link("pages/inference.py", label=label, icon=icon, icon_position="right")
-            if scene.selected and scene.query != (scene.selected,):
-                ask = state.action(lambda: state.update(query=(scene.selected,)))
-                label = _("Ask about {name} instead").format(name=scene.selected)
-                st.button(escape.markdown(label), type="tertiary", on_click=ask)
+    label = _("Edit the title and story")
+    menu = st.popover(label, icon=":material/edit:", type="tertiary", key="words")
+    with menu, st.container(width=420):
+        inputs.bound(st.text_input, "title", title, retitle)(_("Title"))
+        retell = partial(edit_in_place, edits.set_story)
+        inputs.bound(st.text_area, "story", story, retell)(_("Story"), height=140)

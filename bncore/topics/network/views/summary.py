@@ -1,6 +1,7 @@
 """The network as a whole: its joint distribution, its evidence and their best explanation."""
 
 import math
+from collections.abc import Sequence
 
 from bncore.errors import some
 from bncore.inference.evidence import Evidence
@@ -10,11 +11,14 @@ from bncore.model.network import Network
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import Block, Inline, Mark, Sentence, fill, join
 from bncore.toolkit.documents.i18n import _
-from bncore.topics.network.views.table import conditional
 
 FEW_FACTORS = 10
 _MOST_FACTORS = 2_000
 STATES_SHOWN = 12
+
+
+def conditional(left: str, given: Sequence[str]) -> str:
+    return f"P({left} | {', '.join(given)})" if given else f"P({left})"
 
 
 def free_parameters(network: Network) -> tuple[int, int]:
@@ -39,26 +43,8 @@ def joint_distribution(network: Network, selected: str | None, *, whole: bool) -
     ]
 
 
-def question(query: tuple[str, ...], evidence: Evidence) -> Inline:
-    findings = [
-        f"{name} = {finding}"
-        if isinstance(finding, str)
-        else f"{name} ~ {' : '.join(some(map(numbers.figure, finding.values()), 4))}"
-        for name, finding in evidence.items()
-    ]
-    asked = join(", ", (Mark(name, "asked") for name in some(query, 4)))
-    given = join(", ", (Mark(finding, "observed") for finding in some(findings, 5)))
-    return ("P(", asked, " | " if findings else "", given, ")")
-
-
-def _plain(evidence: Evidence) -> bool:
+def plain(evidence: Evidence) -> bool:
     return all(isinstance(finding, str) for finding in evidence.values())
-
-
-def evidence_probability(evidence: Evidence, log_probability: float) -> str:
-    """Likelihoods need not be probabilities, so with them the figure is only a weight."""
-    text = _("P(evidence) = {value}") if _plain(evidence) else _("Total weight = {value}")
-    return text.format(value=numbers.from_log(log_probability, 4))
 
 
 def best_explanation(best: Explanation, evidence: Evidence, log_evidence: float) -> list[Block]:
@@ -71,7 +57,7 @@ def best_explanation(best: Explanation, evidence: Evidence, log_evidence: float)
         "Most probable explanation: {states}. Its joint probability with the evidence is {joint}, "
         "or {share} given the evidence."
     )
-    if not _plain(evidence):
+    if not plain(evidence):
         headline = _(
             "Most probable explanation: {states}. Its probability given the evidence is {share}."
         )

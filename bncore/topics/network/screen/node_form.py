@@ -1,0 +1,131 @@
+"""What the selected node is: its name, states, parents, words and kind."""
+
+import re
+from functools import partial
+
+import streamlit as st
+
+from bncore.errors import N_, Message, some
+from bncore.model import edits
+from bncore.model.network import Network, Node
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import canvas, inputs, state
+from bncore.toolkit.widgets.panel import Cells, panel
+from bncore.toolkit.workspace.scene import rename_node, rename_state
+from bncore.topics.network.screen.editing import edit, edit_in_place, new_states
+from bncore.topics.network.views import node as views
+
+_SEPARATOR = re.compile(r"(?:,(?!\d)|(?<!\d),|[，、;；])(?![^(\[]*[)\]])")  # not in 1,5 or (0, 5]
+
+
+def node_form(node: Node) -> None:
+    name, network = node.name, state.scene().network
+
+    def rename(new: str) -> None:
+        state.change(rename_node(canvas.pinned(state.scene()), name, new.strip()))
+
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        with st.container():
+            inputs.bound(st.text_input, f"name-{name}", name, rename)(_("Name"))
+        st.button(
+            _("Duplicate"), icon=":material/content_copy:", on_click=state.action(_copy, name)
+        )
+    if node.kind != "utility":
+        with st.container(gap="xsmall", key="states"):
+            _states(node)
+    others = [other.name for other in network if other.name != name and other.kind != "utility"]
+    write = partial(edit, edits.set_parents, name)
+    inputs.bound(st.multiselect, f"parents-{name}", list(node.parents), write)(
+        _("Known when deciding (arcs in)") if node.kind == "decision" else _("Parents (arcs in)"),
+        others,
+        placeholder=_("None"),
+        select_all=False,
+    )
+    with st.expander(_("Label, notes and kind"), expanded=not network.chance_only):
+        _details(node)
+
+
+def _copy(name: str) -> None:
+    edit(edits.duplicate_node, name)
+    state.update(selected=state.scene().network.names[-1])
+
+
+def _details(node: Node) -> None:
+    name = node.name
+    kinds = {"chance": _("Chance"), "decision": _("Decision"), "utility": _("Utility")}
+    inputs.bound(
+        st.segmented_control,
+        f"kind-{name}",
+        node.kind,
+        lambda kind: edit(edits.set_kind, name, kind, new_states()),
+    )(_("Kind"), list(kinds), format_func=kinds.get, required=True)
+    inputs.bound(
+        st.text_input,
+        f"label-{name}",
+        node.label,
+        lambda text: edit(edits.set_label, name, text.strip()),
+    )(_("Label"), placeholder=_("A longer name for the drawing"))
+    notes = partial(edit_in_place, edits.set_notes, name)
+    inputs.bound(st.text_area, f"notes-{name}", node.description, notes)(_("Notes"))
+
+
+def _states(node: Node) -> None:
+    """The box for new states is a panel of its own, so that its text never depends on a row."""
+    name = node.name
+    on_edit, on_pick = partial(retype_states, name), partial(press_state_button, name)
+    panel("states", views.state_list(node), on_edit=on_edit, on_pick=on_pick, subject=name)
+    panel("new-state", views.new_state(node), on_edit=partial(add_states, name), subject=name)
+
+
+def _with_states(network: Network, name: str, states: list[str]) -> Network:
+    for added in states:
+        network = edits.add_state(network, name, added)
+    return network
+
+
+def add_states(name: str, cells: Cells) -> None:
+    texts = list(cells.values())
+    parts = _SEPARATOR.split(texts[0]) if len(texts) == 1 else texts
+    if added := [part.strip() for part in parts if part.strip()]:
+        edit(_with_states, name, added)
+        _announce(name, added)
+
+
+def _announce(name: str, added: list[str]) -> None:
+    network = state.scene().network
+    plain = (network[child] for child in network.children[name])
+    children = [n.name for n in plain if not (n.unfilled or n.form or n.kind == "decision")]
+    if children:
+        news = N_("In {children}, the rows for {states} start as the average of the others.")
+        state.notify("info", Message(news, states=some(added, 3), children=some(children, 5)))
+
+
+def retype_states(name: str, cells: Cells) -> None:
+    """A pasted row or column renames the states from there on, and adds those that are over."""
+    (first, _column), states = min(cells), state.scene().network[name].states
+    texts = [text for text in cells.values() if text or len(cells) == 1]
+    if len(texts) > 1 and set(texts) & set(states):
+        # Renaming by place would put one state's numbers under another that is listed too.
+        add_states(name, {(i, 0): text for i, text in enumerate(texts) if text not in states})
+        return
+    scene = canvas.pinned(state.scene())
+    for old, new in zip(states[first:], texts, strict=False):
+        scene = rename_state(scene, name, old, new)
+    state.change(scene)
+    if over := texts[len(states) - first :]:
+        edit(_with_states, name, over)
+
+
+def press_state_button(name: str, value: str) -> None:
+    verb, row, count, chosen = value.split(" ", 3)
+    states = state.scene().network[name].states
+    if chosen not in states:
+        if len(states) != int(count):
+            return  # it was deleted by the click before
+        chosen = states[int(row)]  # it was retyped just before the click
+    if verb == "remove":
+        edit(edits.remove_state, name, chosen)
+        return
+    order = [other for other in states if other != chosen]
+    order.insert(max(0, states.index(chosen) + (1 if verb == "down" else -1)), chosen)
+    edit(edits.reorder_states, name, order)

@@ -1,0 +1,114 @@
+"""The Open menu."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import streamlit as st
+
+from bncore import limits
+from bncore.formats import files
+from bncore.formats.draft import Opened
+from bncore.model import edits
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import handover, jobs, state
+from bncore.toolkit.workspace.scene import opened
+from bncore.topics.network.screen.editing import Side, new_states
+
+_HEAVY_BYTES = 100_000
+_DATA_NAME = re.compile(r"(?i)\.(csv|tsv|tab|xlsx|xlsm)(\.gz)?$")
+_SEPARATOR = re.compile(rb"[,;\t]")
+
+
+@dataclass
+class _Turns:
+    """New keys close the popover and empty its widgets, so the same file can be chosen again."""
+
+    opened: int = 0
+    uploads: int = 0
+
+
+def open_menu() -> None:
+    """A popover that opens an uploaded file or pasted text."""
+    turns = state.transient(_Turns)
+    turn = turns.opened
+    with (
+        st.popover(_("Open"), icon=":material/folder_open:", key=f"open-{turn}"),
+        st.container(width=420),
+    ):
+        upload, text, encoding = f"upload-{turns.uploads}", f"pasted-{turn}", f"encoding-{turn}"
+        st.file_uploader(
+            _("Open a file"),
+            key=upload,
+            on_change=state.action(_open_upload, upload, encoding),
+            max_upload_size=limits.FILE_BYTES // 2**20,
+        )
+        st.caption(
+            _(
+                "BIF, XMLBIF, Hugin, GeNIe, Netica, DSC, UAI, DOT or JSON; gzipped too. "
+                "A spreadsheet of cases goes to the Data page."
+            )
+        )
+        with st.form(f"paste-{turn}", border=False):
+            st.text_area(_("Or paste its text"), key=text, height=100)
+            st.form_submit_button(_("Open the text"), on_click=state.action(_open_text, text))
+        st.selectbox(
+            _("File encoding, if names look wrong"),
+            files.ENCODINGS,
+            index=None,
+            format_func=files.ENCODINGS.__getitem__,
+            placeholder=_("Automatic"),
+            key=encoding,
+        )
+
+
+def _open_upload(key: str, encoding_key: str) -> None:
+    upload, encoding = st.session_state.get(key), st.session_state.get(encoding_key)
+    if upload is None:
+        return
+    state.transient(_Turns).uploads += 1
+    data = upload.getvalue()
+    packed = data.startswith(b"\x1f\x8b")  # a small file can unpack to a large network
+    try:
+        heavy = packed or len(data) > _HEAVY_BYTES
+        found = jobs.run(None, files.read_bytes, data, encoding, heavy=heavy)
+    except files.UnknownFormat:
+        if not _handed_over(upload.name, data):
+            raise
+    else:
+        _show(found, PurePath(re.sub(r"(?i)\.gz$", "", upload.name)).stem)
+
+
+def _open_text(key: str) -> None:
+    text = st.session_state.get(key, "")
+    try:
+        found = jobs.run(None, files.read_text, text, new_states(), heavy=len(text) > _HEAVY_BYTES)
+    except files.UnknownFormat:
+        if not _handed_over("pasted.txt", text.encode(errors="replace")):
+            raise
+    else:
+        _show(found)
+
+
+def _handed_over(name: str, data: bytes) -> bool:
+    """Whether it looks like a table of cases, and so has gone to the Data page."""
+    start = data[:20_000]
+    rows = [line for line in start.splitlines()[:5] if _SEPARATOR.search(line)]
+    if not (_DATA_NAME.search(name) or (len(rows) > 2 and not re.search(rb"[{\0]", start))):
+        return False
+    handover.leave_file(name, data)
+    state.transient(_Turns).opened += 1
+    state.go_to("data")
+    return True
+
+
+def _show(found: Opened, stem: str = "") -> None:
+    """A network with no title of its own takes `stem`, so that downloads are named after it."""
+    network = found.network
+    if stem and not network.name:
+        network = edits.set_title(network, stem)
+    state.change(opened(state.scene(), network))
+    state.transient(_Turns).opened += 1
+    state.transient(Side).typing_structure = False
+    for note in found.notes:
+        state.notify("warning", note)

@@ -1,0 +1,82 @@
+"""The open question with its answer, and what that answer rests on."""
+
+from collections.abc import Sequence
+
+from bncore.errors import some
+from bncore.inference.engine import Beliefs
+from bncore.model.network import Node
+from bncore.toolkit.documents import notation, numbers
+from bncore.toolkit.documents.document import Block, Inline, Mark, Sentence, join
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.workspace.scene import Scene
+from bncore.topics.network.views.summary import plain
+
+_ASKED = 3
+_STATES = 5
+
+
+def question(scene: Scene, names: Sequence[str]) -> Inline:
+    done = (f"do({name} = {state})" for name, state in scene.interventions.items())
+    seen = (
+        f"{name} = {finding}" if isinstance(finding, str) else notation.softly(name, finding)
+        for name, finding in scene.evidence.items()
+    )
+    given = [
+        *(Mark(text, "intervened") for text in some(done, 3)),
+        *(Mark(text, "observed") for text in some(seen, 5)),
+    ]
+    asked = join(", ", (Mark(name, "asked") for name in some(names, 4)))
+    return ("P(", asked, " | " if given else "", join(", ", given), ")")
+
+
+def answered(scene: Scene, beliefs: Beliefs) -> list[Block]:
+    """Each asked node by itself; their joint table is on the Inference page."""
+    return [
+        Sentence(line)
+        for name in scene.query[:_ASKED]
+        for line in (
+            question(scene, [name]),
+            _belief(scene.network[name], list(beliefs.marginals[name])),
+        )
+    ]
+
+
+def aside(scene: Scene, beliefs: Beliefs) -> list[Block]:
+    """The same on one line, beside a decision's own answer."""
+    lines: list[Block] = [
+        Sentence((question(scene, [name]), "     ", _belief(node, list(beliefs.marginals[name]))))
+        for name in scene.query[:_ASKED]
+        for node in [scene.network[name]]
+    ]
+    return [*lines, footing(scene, beliefs)] if scene.network.unfilled else lines
+
+
+def _belief(node: Node, belief: Sequence[float]) -> Inline:
+    """In both units where there is room, since the tables use one and the bars the other."""
+    likeliest = sorted(range(len(belief)), key=lambda place: -belief[place])[:_STATES]
+    parts: list[Inline] = [
+        (
+            f"{node.states[place]} ",
+            Mark(f"{numbers.percent(belief[place])}%", "strong"),
+            Mark(f" ({numbers.probability(belief[place])})", "muted") if len(belief) <= 3 else "",
+        )
+        for place in sorted(likeliest)
+    ]
+    if len(belief) > _STATES:
+        parts.append(_("… and {count:,} more").format(count=len(belief) - _STATES))
+    return join("     ", parts)
+
+
+def footing(scene: Scene, beliefs: Beliefs) -> Sentence:
+    if unfilled := scene.network.unfilled:
+        words = _("Not filled in yet: {names}").format(names=", ".join(some(unfilled, 4)))
+        return Sentence(Mark(f"⚠ {words}", "strong"))
+    if not scene.evidence:
+        return Sentence(Mark(_("No evidence. Click a state to observe it."), "muted"))
+    value = numbers.from_log(beliefs.log_probability, 4)
+    done = ", ".join(some((f"do({n} = {s})" for n, s in scene.interventions.items()), 2))
+    # Likelihoods need not be probabilities, so with them the figure is only a weight.
+    words = _("Total weight = {value}")
+    if plain(scene.evidence):
+        words = _("P(evidence | {done}) = {value}") if done else _("P(evidence) = {value}")
+    return Sentence(Mark(words.format(value=value, done=done), "muted"))
