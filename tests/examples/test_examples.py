@@ -11,7 +11,8 @@ from bncore.inference.query import EXACT_METHODS, METHODS, SAMPLING_METHODS
 from bncore.inference.steps import Multiply, Restrict, SumOut
 from tests import oracle
 
-each_example = pytest.mark.parametrize("name", examples.NAMES)
+CHANCE_ONLY = [name for name in examples.NAMES if bncore.example(name).chance_only]
+each_example = pytest.mark.parametrize("name", CHANCE_ONLY)
 CALLS = {"JohnCalls": "true", "MaryCalls": "true"}
 ASIA = {"Visit": "true", "Dyspnoea": "true"}
 

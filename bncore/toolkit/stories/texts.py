@@ -109,6 +109,30 @@ STORIES = {
         N_("Snow slows the traffic, and traffic makes you late."),
         N_("Being late hints at snow. Does it still, once the traffic is known?"),
     ),
+    "take-umbrella": Story(
+        N_("Take the umbrella?"),
+        N_(
+            "Poole and Mackworth's decision: an umbrella is a nuisance when it stays dry, and a "
+            "relief in rain. You hear the forecast first."
+        ),
+        N_("On which forecasts should you take it?"),
+    ),
+    "oil-wildcatter": Story(
+        N_("Oil wildcatter"),
+        N_(
+            "Raiffa's prospector may pay 10 for a seismic test before deciding whether to drill. "
+            "A dry hole loses 70, and oil earns 50 or 200."
+        ),
+        N_("Is the test worth its price?"),
+    ),
+    "used-car": Story(
+        N_("Used car"),
+        N_(
+            "Russell and Norvig's buyer gains 500 on a good car and loses 200 on a bad one. A "
+            "mechanic offers a test."
+        ),
+        N_("Could its result change the decision?"),
+    ),
     "burglary-tutorial": Story(
         N_("Burglary, as in the tutorial"),
         N_(

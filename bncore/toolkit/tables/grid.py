@@ -30,6 +30,8 @@ class Grid:
     # For rows that are not all the combinations: what each stands for. `parents` then is one
     # variable whose states are the rows' labels.
     conditions: tuple[Given, ...] = ()
+    title: str = ""  # shown in place of P(child | parents)
+    corner: str = ""  # shown in place of the one parent's name
 
     @property
     def shape(self) -> Shape:

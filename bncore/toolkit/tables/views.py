@@ -31,10 +31,8 @@ def _written(letter: str, left: str, given: list[str]) -> str:
 
 
 def title(grid: Grid) -> str:
-    if grid.kind == "strengths":
-        return _("The chance that each cause alone brings about {name}").format(
-            name=grid.child.name
-        )
+    if grid.title:
+        return grid.title
     letter = "U" if grid.kind == "utilities" else "P"
     return _written(letter, grid.child.name, [parent.name for parent in grid.parents])
 
@@ -50,7 +48,7 @@ def cell_name(grid: Grid, given: Given, state: str) -> str:
 
 def _header(grid: Grid) -> list[Inline]:
     states = [_("Utility")] if grid.kind == "utilities" else grid.child.states
-    return [*(Mark(parent.name, "muted") for parent in grid.parents), *states]
+    return [*(Mark(grid.corner or parent.name, "muted") for parent in grid.parents), *states]
 
 
 def _labels(grid: Grid, row: int) -> list[Inline]:

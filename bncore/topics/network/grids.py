@@ -45,6 +45,7 @@ def grid_of(network: Network, name: str) -> Grid:
         np.array([*causes.values(), form.leak])[:, strong],
         "strengths",
         conditions=(*({parent: state} for parent, state in causes), {}),
+        title=_("The chance that each cause alone brings about {name}").format(name=name),
     )
 
 
