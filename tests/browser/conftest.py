@@ -33,9 +33,10 @@ def visit(tabs, server, request):
     taken, failures = [], request.session.testsfailed
 
     def open_page(path="/", **options):
-        taken.append(tab := tabs.take(PROJECTOR | {"locale": "en-GB"} | options))
-        if path is not None:
-            tab.page.goto(server.url + path if path.startswith("/") else path, timeout=90_000)
+        address = server.url + path if path and path.startswith("/") else path
+        taken.append(tab := tabs.take(PROJECTOR | {"locale": "en-GB"} | options, address))
+        if address:
+            tab.page.goto(address, timeout=90_000)
             settle(tab.page)
         return tab.page
 

@@ -65,8 +65,11 @@ class Tabs:
     def __init__(self, browser, home):
         self.browser, self.home, self.spare = browser, home, defaultdict(list)
 
-    def take(self, options):
-        spare = self.spare[repr(options)]
+    def take(self, options, address):
+        at_home = address and f"{address}/".startswith(
+            f"{self.home}/"
+        )  # or a spare would be wasted
+        spare = self.spare[repr(options)] if at_home else None
         return spare.pop() if spare else Tab(self.browser, self.home, options)
 
     def give_back(self, tab):
