@@ -20,6 +20,7 @@ import bncore
 from benchmarks.formats import best_seconds
 from bncore.decisions.problem import decision_order, pose
 from bncore.decisions.solution import decide, expected_utilities, in_force, solve
+from bncore.formats import read_path
 
 FILES = (
     "files/dne/netica_CostOfTesting.dne",
@@ -73,7 +74,7 @@ def main(folder):
     print("|---|--:|--:|--:|--:|--:|")
     ratios = []
     for path in FILES:
-        network = bncore.load(folder / path)
+        network = read_path(folder / path)[0]
         peer = partial(theirs, for_pyagrum(network), list(decision_order(network)))
         value, expected = ours(network)[0], peer()[0]
         assert abs(value - expected) < 1e-9 * max(1, abs(expected)), (path, value, expected)

@@ -50,6 +50,7 @@ def test_what_a_decision_causes_cannot_be_known_before_it():
         information.values(OIL, "Test", {"Test": "no"})
 
 
+@pytest.mark.slow
 def test_information_is_worth_the_gain_of_the_best_policy_that_reads_it():
     positive = 0
     for network, evidence in brute.possible_problems(range(200)):
@@ -98,6 +99,7 @@ def regret(network, evidence, policy):
     return brute.rolled_back(network, evidence) - brute.rolled_back(bound, evidence)
 
 
+@pytest.mark.slow
 def test_the_choice_stays_best_inside_its_range_and_not_just_outside():
     dice, ends = random.Random(0), 0
     for network, evidence in brute.possible_problems(range(200, 350)):

@@ -53,6 +53,7 @@ def test_the_car_is_bought_whatever_the_test_shows():
     assert solution.policy["Buy"] == {(): ("yes",)}
 
 
+@pytest.mark.slow
 def test_no_policy_is_worth_more():
     tried = 0
     for network, evidence in map(brute.problem, range(260)):

@@ -2,46 +2,18 @@
 
 from collections.abc import Sequence
 
-from bncore.decisions.planning import plan
-from bncore.decisions.policy import at_random
-from bncore.decisions.problem import decision_order, in_order, pose
+from bncore.decisions.problem import decision_order, in_order
 from bncore.decisions.solution import Solution, decide, expected_utilities, in_force
 from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge, some
-from bncore.inference import engine
-from bncore.inference.budget import budget
 from bncore.inference.clash import described
-from bncore.inference.engine import Beliefs, Engine
+from bncore.inference.engine import Beliefs
 from bncore.inference.evidence import Evidence, Finding
 from bncore.inference.explanation import Explanation, most_probable
 from bncore.inference.intervention import intervene
 from bncore.model.network import Network
-from bncore.toolkit.widgets import cache, jobs, state
+from bncore.toolkit.widgets import cache, engines, jobs, state
+from bncore.toolkit.widgets.engines import are_light as are_light
 from bncore.toolkit.workspace.scene import Scene, observed
-
-_HEAVY_CELLS = 5_000_000
-_HEAVY_NODES = 300
-_HEAVY_DECISION_CELLS = 300_000
-_HEAVY_DECISION_NODES = 100
-
-
-def _engine(network: Network) -> Engine:
-    return cache.cached(("engine", network.model_digest), lambda: Engine(network))
-
-
-def are_light(network: Network) -> bool:
-    """Whether this network's beliefs and policy are worked out on the spot, and not as a job."""
-    if network.chance_only:
-        return len(network) <= _HEAVY_NODES and engine.cost(_engine(network)) <= _HEAVY_CELLS
-    key = "light policy", network.model_digest
-    return len(network) <= _HEAVY_DECISION_NODES and cache.cached(key, lambda: _is_small(network))
-
-
-def _is_small(network: Network) -> bool:
-    try:
-        cells = plan(pose(network), budget(None)).cells
-    except Error as refusal:
-        return not isinstance(refusal, TooLarge)  # with evidence it may fit, but only just
-    return cells <= _HEAVY_DECISION_CELLS and are_light(at_random(network))
 
 
 def _key(kind: str, network: Network, evidence: Evidence) -> tuple[str, str, str]:
@@ -92,14 +64,10 @@ def utilities(scene: Scene) -> dict[str, Sequence[float]]:
     return found
 
 
-def _beliefs(network: Network, evidence: Evidence) -> Beliefs:
-    return engine.beliefs(_engine(network), evidence)
-
-
 def beliefs(network: Network, evidence: Evidence) -> Beliefs:
     """Raises ImpossibleEvidence or TooLarge."""
     key = _key("beliefs", network, evidence)
-    return jobs.run(key, _beliefs, network, evidence, heavy=not are_light(network))
+    return jobs.run(key, engines.beliefs, network, evidence, heavy=not are_light(network))
 
 
 def explanation(network: Network, evidence: Evidence) -> Explanation:

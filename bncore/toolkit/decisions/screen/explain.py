@@ -13,7 +13,7 @@ from bncore.errors import N_, Error
 from bncore.toolkit.decisions.screen import network as shared
 from bncore.toolkit.decisions.views import worth
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, beliefs, inputs, jobs, state
+from bncore.toolkit.widgets import answers, beliefs, engines, inputs, jobs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
 
@@ -43,8 +43,8 @@ def _run(problem: Problem, function: Callable[..., T], *arguments: Any) -> T:
     """`function(network, *arguments, evidence)`."""
     network, evidence = problem.network, dict(problem.evidence)
     key = function.__qualname__, network.model_digest, ascii(sorted(evidence.items())), arguments
-    heavy = len(network) > _FEW_NODES or not beliefs.are_light(network)
-    return jobs.run(key, function, network, *arguments, evidence, heavy=heavy)
+    heavy = len(network) > _FEW_NODES or not engines.are_light(network)
+    return jobs.run(key, partial(function, network, *arguments, evidence), heavy=heavy)
 
 
 def _choose(label: str, field: str, names: list[str], default: str) -> str:

@@ -12,7 +12,7 @@ from bncore.toolkit.decisions.views import policies, tree, worked
 from bncore.toolkit.decisions.views.worked import Working
 from bncore.toolkit.documents.document import Block
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, beliefs, check, jobs, outputs, state
+from bncore.toolkit.widgets import answers, beliefs, check, engines, jobs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 
 _LIGHT_NODES = 30  # marking solves the network once for each slip
@@ -30,7 +30,7 @@ def working() -> tuple[Working, TooLarge | None]:
     def run(exact: bool) -> Working:
         key, heavy = (
             _key("decision steps", network, evidence, exact),
-            not beliefs.are_light(network),
+            not engines.are_light(network),
         )
         return jobs.run(key, worked.run, network, evidence, exact, heavy=heavy)
 
@@ -52,7 +52,7 @@ def rolled_back_tree(exact: bool) -> None:
     network, evidence = beliefs.decision_network(scene), scene.evidence
     key, grow = _key("decision tree", network, evidence, exact), partial(decision_tree, exact=exact)
     try:
-        found = jobs.run(key, grow, network, evidence, heavy=not beliefs.are_light(network))
+        found = jobs.run(key, grow, network, evidence, heavy=not engines.are_light(network))
     except TooLarge as refusal:
         outputs.alert("info", refusal)
     else:
@@ -71,7 +71,7 @@ def check_menu(solution: Solution) -> None:
         evidence = dict(scene.evidence)
         if place:
             evidence[decision] = network[decision].states[place - 1]
-        light = len(network) <= _LIGHT_NODES and beliefs.are_light(network)
+        light = len(network) <= _LIGHT_NODES and engines.are_light(network)
         check.form(
             labels[place],
             _key("expected utility", network, evidence),

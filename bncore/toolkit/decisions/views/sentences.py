@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bncore.decisions.problem import Problem
-from bncore.decisions.steps import Add, Discard, Divide, Maximise, Operation
+from bncore.decisions.steps import Add, Discard, Divide, Maximise, Operation, inputs
 from bncore.inference.steps import Multiply, Restrict, SumOut
 from bncore.model.factor import Factor
 from bncore.toolkit.decisions.views.factors import Named
@@ -57,7 +57,8 @@ def operation(step: Operation, names: Mapping[Factor, Named], problem: Problem) 
             words = _("Keep only the rows where {evidence}, because that is settled.")
         return title, words.format(evidence=spelled(step.observed))
     title, words = _templates(step, names)
-    shared = [n for n in step.left.scope if n in step.right.scope] if hasattr(step, "left") else []
+    first, last = inputs(step)[0], inputs(step)[-1]
+    shared = [name for name in first.scope if name in last.scope]
     return title.format(name=step.variable), words.format(name=step.variable, names=listed(shared))
 
 
