@@ -16,7 +16,14 @@ from bncore.toolkit.drawing import dot, geometry, placing, words
 from bncore.toolkit.drawing.graph import Drawable, graph_of
 from bncore.toolkit.drawing.marks import NOTHING, Bars, Marks, Utilities, node_marks, percentages
 from bncore.toolkit.widgets import cache, components, jobs, outputs, preview, state
-from bncore.toolkit.widgets.beliefs import are_light, beliefs, network_in_force, observe
+from bncore.toolkit.widgets.beliefs import (
+    are_light,
+    beliefs,
+    intervened_network,
+    network_in_force,
+    observe,
+)
+from bncore.toolkit.widgets.beliefs import utilities as expected_utilities
 from bncore.toolkit.widgets.components import Event
 from bncore.toolkit.workspace import gestures
 from bncore.toolkit.workspace.scene import Scene
@@ -93,7 +100,7 @@ def editor(
     """
     visit, scene = state.visit(), state.scene()
     network = scene.network
-    quick = bars and not scene.explain and network.chance_only and _is_light(scene)
+    quick = bars and not scene.explain and are_light(intervened_network(scene))
     shown = {
         **_readings(scene, bars, best, utilities),
         "ticket": preview.offer(partial(_after_click, scene)) if quick else None,
@@ -111,10 +118,6 @@ def editor(
         "statesClick": True,
     }
     _mount("editor", "editor", network, True, board, shown, partial(_handle, on_reverse))
-
-
-def _is_light(scene: Scene) -> bool:
-    return are_light(network_in_force(scene))
 
 
 def _readings(
@@ -142,7 +145,8 @@ def _after_click(scene: Scene, place: int, row: int) -> dict[str, object]:
         raise LookupError(node.name)  # another network would have to be planned
     scene = gestures.clicked(scene, node.name, node.states[row])
     scene = gestures.asking_beyond(scene, node.name)
-    return _readings(scene, beliefs(network_in_force(scene), scene.evidence).marginals, {}, {})
+    bars = beliefs(network_in_force(scene), scene.evidence).marginals
+    return _readings(scene, bars, {}, expected_utilities(scene))
 
 
 def _source(network: Network) -> dict[str, str]:
