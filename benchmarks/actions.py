@@ -70,7 +70,7 @@ def _network(parents, states=2):
     return Network(nodes)
 
 
-def _grid(side):
+def grid(side):
     def parents(x, y):
         return [f"n{a}_{b}" for a, b in ((x - 1, y), (x, y - 1)) if min(a, b) >= 0]
 
@@ -83,7 +83,7 @@ def heavy_networks():
     tables = {name: [] for name in roots} | {f"c{n}": roots for n in range(3)}
     chain = {f"n0_{n}": [f"n0_{n - 1}"] if n else [] for n in range(limits.NODES)}
     networks = {
-        "widest": _grid(GRID_SIDE),
+        "widest": grid(GRID_SIDE),
         "longest": _network(chain),
         "largest": _network(tables, 10),
     }
@@ -102,7 +102,7 @@ async def heavy_jobs(visitor, texts):
             yield f"observe in the {name}", await click
         for method in ("gibbs", "likelihood-weighting"):
             settings = InferenceScene(method=method, many=True, samples=limits.SAMPLES, seed=turn)
-            scene = opened(blank(), _grid(6), evidence={"n5_4": "s0"})
+            scene = opened(blank(), grid(6), evidence={"n5_4": "s0"})
             sampler = type(visitor)(visitor.url)
             query = link_query(changed(scene, inference=settings), "inference")
             yield f"sample by {method}", await sampler.open("inference", query)

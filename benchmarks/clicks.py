@@ -55,7 +55,7 @@ TIMED_CLICK = """(element, also) => {
   element.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   return Promise.all(times);
 }"""
-P_EVIDENCE = "[data-testid=stHtml]:has(.bn-p-evidence)"
+P_EVIDENCE = "[data-testid=stHtml]:has(.bn-answer)"
 
 
 def timed(page, element, *also):

@@ -96,7 +96,7 @@ class Visitor:
         value.string_array_value.data.append(option)
         return await self.run(value)
 
-    def _component(self, script):
+    def component(self, script):
         return next(
             body
             for kind, body in self.elements
@@ -105,7 +105,7 @@ class Visitor:
 
     async def observe(self, network, node, state):
         """A click on a state, after the head start that canvas/preview.js gives its preview."""
-        start, ticket = time.perf_counter(), json.loads(self._component("feed").json)["ticket"]
+        start, ticket = time.perf_counter(), json.loads(self.component("feed").json)["ticket"]
         path = f"/_preview/{ticket}/{network.names.index(node.name)}/{node.states.index(state)}"
         preview = asyncio.create_task(asyncio.to_thread(self._get, path))
         await asyncio.wait([preview], timeout=_HEAD_START_SECONDS)
@@ -126,7 +126,7 @@ class Visitor:
 
     async def send(self, script, **event):
         """An event from the component made of this script, as js/queue.js sends it."""
-        component = self._component(script)
+        component = self.component(script)
         self.sequence += 1
         queue = {
             "visit": json.loads(component.json)["receipt"]["visit"],
