@@ -28,7 +28,9 @@ def _tight(name: str) -> str:
 
 
 def read_names(text: str, names: Mapping[str, T], unknown: Callable[[int, str], Error]) -> list[T]:
-    """What each name stands for. `unknown` makes the refusal from a position and a word.
+    """What each name stands for. Its first letters will do, if no other name begins so.
+
+    `unknown` makes the refusal from a position and a word.
 
     >>> read_names("O = (Red, no ball)", {"red": 0, "no ball": 1}, Error)
     [0, 1]
@@ -49,9 +51,13 @@ def read_names(text: str, names: Mapping[str, T], unknown: Callable[[int, str], 
     for match in re.finditer(token, body, re.IGNORECASE):
         if not (word := match[1] or match[2]):
             continue
-        if word not in exact and _tight(word).lower() not in known:
-            raise unknown(len(found) + 1, word)
-        found.append(exact[word] if word in exact else known[_tight(word).lower()])
+        if word not in exact:
+            key = _tight(word).lower()
+            begun = [name for name in loose if name.startswith(key) and key.isalpha()]
+            key = begun[0] if key not in known and len(begun) == 1 else key
+            if key not in known:
+                raise unknown(len(found) + 1, word)
+        found.append(exact[word] if word in exact else known[key])
     return found
 
 

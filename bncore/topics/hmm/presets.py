@@ -29,7 +29,7 @@ PRESETS = {
             "raining? (Russell and Norvig)"
         ),
         (N_("rain"), N_("dry")),
-        (N_("umbrella"), N_("none")),
+        (N_("umbrella"), N_("no umbrella")),
         (0.5, 0.5),
         ((0.7, 0.3), (0.3, 0.7)),
         ((0.9, 0.1), (0.2, 0.8)),
@@ -65,7 +65,7 @@ PRESETS = {
         N_("A Markov chain"),
         N_("Nothing is observed, and today is sunny. What will the weather be in the long run?"),
         (N_("sunny"), N_("cloudy"), N_("rain")),
-        (N_("umbrella"), N_("none")),
+        (N_("umbrella"), N_("no umbrella")),
         (1.0, 0.0, 0.0),
         ((0.7, 0.2, 0.1), (0.3, 0.4, 0.3), (0.2, 0.4, 0.4)),
         ((0.1, 0.9), (0.4, 0.6), (0.9, 0.1)),

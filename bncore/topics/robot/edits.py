@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bncore.errors import N_, Error
-from bncore.model.numbers import rational
-from bncore.toolkit.tables.cells import cell_number
+from bncore.model.numbers import parse_number, rational
 from bncore.topics.robot.model import sensor_table
 from bncore.topics.robot.world import World, check_shape
 
@@ -79,5 +78,5 @@ def with_start_weights(world: World, typed: Mapping[tuple[int, int], str]) -> Wo
                 rows=world.height,
                 columns=world.width,
             )
-        start[row * world.width + column] = float(cell_number(text.strip() or "0"))
+        start[row * world.width + column] = float(parse_number(text.strip() or "0"))
     return replace(world, start=tuple(start))

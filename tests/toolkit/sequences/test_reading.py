@@ -42,6 +42,7 @@ def test_a_bad_random_number_is_named_by_its_place():
         ("a A", ["A", "a"], [1, 0]),
         ("+u → -u", ["+u", "-u"], [0, 1]),
         ("x=1, x=0", ["x=0", "x=1"], [1, 0]),
+        ("R W 红", ["white", "red", "红色"], [1, 0, 2]),
         ("", ["a"], []),
     ],
 )

@@ -117,7 +117,7 @@ def test_a_long_trellis_shows_a_window_and_no_zero():
     passes = work_out(UMBRELLA, (0, 1) * 1500)
     markup = trellis(Position(passes, "forward", False, 2999))
     assert markup.count('class="bn-column"') == 7
-    log = UMBRELLA.hmm.log_probability(["umbrella", "none"] * 1500)
+    log = UMBRELLA.hmm.log_probability(["umbrella", "no umbrella"] * 1500)
     assert float(passes.chances[-1].ln()) == pytest.approx(log)
     assert re.search(r">\d\.\d+e-1\d\d\d<", markup)
 
