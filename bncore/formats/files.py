@@ -141,6 +141,8 @@ def read_typed(text: str, states: Sequence[str] = STATES) -> Opened:
 def _clean(text: str) -> str:
     check_length(len(text))
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("```"):  # copied from a chat or a README, with its fence
+        text = re.sub(r"(?m)^```.*", "", text)
     if not text.strip():
         raise Error(N_("There is nothing to open: the file or text is empty."))
     return text

@@ -22,6 +22,7 @@ WET = {("Rain", "Wet"), ("Sprinkler", "Wet")}
     [
         "Rain -> Wet <- Sprinkler",
         "Rain→Wet←Sprinkler",
+        "```dot\ndigraph { Rain -> Wet; Sprinkler -> Wet }\n```",
         "Rain->Wet, Sprinkler->Wet",
         "Rain --> Wet;\r\n\r\n  Sprinkler => Wet;  # both",
         "// causes\nRain, Sprinkler -> Wet",

@@ -89,8 +89,10 @@ def test_a_name_may_hold_an_equals_sign():
     assert read_text(resaved(network)).network == network
 
 
-def test_a_sum_column_and_arithmetic_are_fine():
-    text = edited("tables.csv", '"P(A = n)"', '"P(A = n)",Sum', "0.2,0.8", "0.2,1-0.2,1")
+def test_a_sum_column_a_remark_and_arithmetic_are_fine():
+    text = edited(
+        "tables.csv", '"P(A = n)"', '"P(A = n)",Sum', "0.2,0.8", "0.2,1-0.2,1\nFrom the 2019 survey"
+    )
     assert chance_of_c(read_text(text).network) == approx(0.354)
 
 
@@ -103,6 +105,7 @@ def test_a_sum_column_and_arithmetic_are_fine():
         ("0.6,0.4", "0.6,", "Line 9: “C = n” is empty"),
         ("0.6,0.4", "0.6,0.5", "Line 9: Row 2 (A = y, B = n) of “C” sums to 1.1"),
         ("0.6,0.4", "#REF!,0.4", "Line 9: Under “C = y”"),
+        ('"P(B = y)","P(B = n)"', "B", "Line 5: The table of “A” is already whole"),
         ('"A","B"', '"A","Z"', "the parent “Z”"),
     ],
 )

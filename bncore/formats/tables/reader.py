@@ -26,6 +26,7 @@ _ROOT = re.compile(r'(?m)^[ ,;\t"]*+[PDU]\(')
 _COLUMN = re.compile(r"(?s)\s*+(?:([PD])\((.+=.+)\)|(U)\((.+)\))\s*")
 _KINDS: dict[str, Kind] = {"P": "chance", "D": "decision", "U": "utility"}
 _WHOLE_LINE = re.compile(r'(?m)^"[^"\n]*+(?<=,)""[PDU]\(')
+_NUMBER = re.compile(r"\s*+[-+]?[\d.,]++(?:[eE][-+]?\d++)?\s*+%?\s*+")
 _SAMPLED_ROWS = 200
 _LONGEST_HEADING = 2 * limits.NAME_CHARACTERS + 20
 
@@ -55,7 +56,7 @@ def read(text: str) -> Opened:
     for table, name in zip(tables, names, strict=True):
         places = [nodes.place(parent) for parent in table.parents]
         parents = [p if i is None else names[i] for p, i in zip(table.parents, places, strict=True)]
-        draft.shape(table.line, name, parents)
+        _drop_remarks(table, name, draft.shape(table.line, name, parents)[0])
         if table.kind == "decision" or not table.rows:
             draft.define_blank(table.line, name, parents)
             continue
@@ -144,6 +145,18 @@ def _head(table: _Table, mentioned: set[str]) -> tuple[str, list[str]]:
     name = next((stem for stem in stems if stem in mentioned), stems[0])
     states = [column[len(name + sign) :] for column in table.columns]
     return (name, states) if sign == " = " else (name.strip(), [state.strip() for state in states])
+
+
+def _drop_remarks(table: _Table, name: str, count: int) -> None:
+    """Words may follow a whole table. Further numbers may not: their header may be damaged."""
+    for line, cells in table.rows[count:]:
+        if any(_NUMBER.fullmatch(cell) for cell in cells):
+            template = N_(
+                "The table of “{name}” is already whole. Remove this row, or put a header such as "
+                "P(Rain = yes) above it."
+            )
+            raise at(line, Error(template, name=name))
+    del table.rows[count:]
 
 
 def _order(
