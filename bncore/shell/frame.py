@@ -96,7 +96,7 @@ def _frame() -> None:
         _guarded(topbar.show)
     token = _inside.set(True)
     try:
-        with body:
+        with body, st.container(key=f"page-{visit.page}"):
             if not _guarded(page.run):
                 _ways_out()
     finally:

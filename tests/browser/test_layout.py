@@ -1,0 +1,76 @@
+"""Every page fits a projector and a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tabs import button, press, ready
+from tests.scenes import PAGES
+from tests.server import PHONE, settle
+
+# Text and controls that stick out sideways, other than in a box that scrolls, or lie under others.
+FAULTS = """() => {
+  const page = document.querySelector(".st-key-page"), faults = [];
+  const scrolls = (box) => box !== page && (
+    /auto|scroll/.test(getComputedStyle(box).overflowX) || scrolls(box.parentElement));
+  for (const one of page.querySelectorAll("button, input, p, td, th")) {
+    if (!one.checkVisibility({ visibilityProperty: true }) || one.closest("svg")) continue;
+    const { left, right, width } = one.getBoundingClientRect();
+    const cut = left < -1 || right > innerWidth + 1;
+    if (width > 2 && cut && !scrolls(one.parentElement)) faults.push(`cut: ${one.textContent}`);
+  }
+  const last = [...page.querySelectorAll("button")].filter((one) => one.checkVisibility()).at(-1);
+  if (last) {
+    last.scrollIntoView({ block: "center" });
+    const { x, y, width, height } = last.getBoundingClientRect();
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (top?.closest(".st-key-top")) faults.push(`covered: ${last.textContent}`);
+  }
+  return faults;
+}"""
+
+
+def turn_to(page, address):
+    """Without loading the app again."""
+    path = "/" if address == "network" else f"/{address}"
+    change = "history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate'))"
+    page.evaluate(f"(path) => {{ {change} }}", path)
+    settle(page)
+    expect(page.locator(f".st-key-page-{address}")).to_be_attached()
+
+
+def test_presenting_clips_nothing_and_folds_no_navigation(visit):
+    page, faults = ready(visit()), []
+    press(page, "Present")
+    for address in PAGES:
+        turn_to(page, address)
+        for width, height in (1920, 1080), (1366, 768):
+            page.set_viewport_size({"width": width, "height": height})
+            settle(page)
+            faults += [(address, width, fault) for fault in page.evaluate(FAULTS)]
+    assert faults == []
+    navigation = page.get_by_test_id("stTopNav")
+    page.keyboard.press("b")
+    expect(button(page, "Reveal")).to_be_visible()
+    for _ in range(2):
+        expect(navigation.get_by_text("more")).to_be_hidden()
+        for name in "Network", "Inference", "Robot":
+            expect(navigation.get_by_role("link", name=name)).to_be_in_viewport()
+        if button(page, "Stop presenting").count():
+            press(page, "Stop presenting")
+
+
+def test_a_phone_clips_and_covers_nothing(visit):
+    page, faults = ready(visit(**PHONE)), []
+    for address in PAGES:
+        turn_to(page, address)
+        faults += [(address, fault) for fault in page.evaluate(FAULTS)]
+    assert faults == []
+
+
+@pytest.mark.parametrize("name", ["Robot", "Network"], ids=["another page", "the open page"])
+def test_the_drawer_closes_when_a_page_is_chosen(visit, name):
+    page = ready(visit())
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
