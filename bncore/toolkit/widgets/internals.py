@@ -2,7 +2,13 @@
 
 from typing import Any
 
+from starlette.formparsers import MultiPartParser
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from bncore import limits
+
+# An upload may be private cases, so it stays in memory; Starlette would spool it to disk.
+MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
 
 
 def session_id() -> str | None:
