@@ -32,6 +32,7 @@ _SHEETS = (
     "toolkit/drawing/canvas.css",
     "toolkit/documents/document.css",
     "toolkit/tables/grid.css",
+    "toolkit/sequences/style.css",
     "shell/shell.css",
 )
 _SWEEP_SECONDS = 60

@@ -5,6 +5,7 @@ from typing import Any
 from bncore.toolkit.workspace.scene import Scene, blank, with_example
 from bncore.toolkit.workspace.topic import Topic
 from bncore.topics.bayes.topic import BAYES
+from bncore.topics.hmm.topic import HMM
 from bncore.topics.independence.topic import INDEPENDENCE
 from bncore.topics.inference.topic import INFERENCE
 from bncore.topics.joint.topic import JOINT
@@ -19,6 +20,7 @@ TOPICS: tuple[Topic[Any], ...] = (
     INDEPENDENCE,
     INFERENCE,
     ROBOT,
+    HMM,
     PRACTICE,
 )
 BLANK = blank(TOPICS)
