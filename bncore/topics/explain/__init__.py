@@ -1,0 +1,1 @@
+"""The Explain page: why an answer is what it is, and what would change it."""

@@ -1,0 +1,60 @@
+"""What the page works on, from the scene. A stored choice that no longer fits gives way."""
+
+from bncore.model.network import Network
+from bncore.model.truth import true_state
+from bncore.toolkit.workspace.scene import Scene, askable
+from bncore.topics.explain.doing import likely_cause
+from bncore.topics.explain.focus import Focus
+from bncore.topics.explain.state import PartName
+from bncore.topics.explain.topic import EXPLAIN, TITLES
+
+
+def part(scene: Scene) -> PartName:
+    wanted = scene[EXPLAIN].part
+    return wanted if wanted in TITLES or scene.network.decisions else "findings"
+
+
+def asked(scene: Scene) -> tuple[str, str] | None:
+    """The first asked node and one of its states; None if the network has nothing to ask."""
+    network = scene.network
+    for name in (*scene.query, *askable(network, network.topological[::-1])):
+        if name not in network.utilities:
+            states, chosen = network[name].states, scene[EXPLAIN].asked.get(name, "")
+            return name, chosen if chosen in states else states[true_state(states) or 0]
+    return None
+
+
+def focus(scene: Scene, in_force: Network, target: str, state: str) -> Focus:
+    network, interventions = scene.network, scene.interventions
+    originals = tuple(network[name] for name in interventions)
+    return Focus(
+        in_force, target, state, scene.evidence, interventions, originals, network.decisions
+    )
+
+
+def compared(scene: Scene, focus: Focus) -> tuple[str, ...]:
+    """The target, and then the other nodes on which scenarios are compared."""
+    others = (name for name in scene[EXPLAIN].compared if name in focus.network)
+    return tuple(dict.fromkeys([focus.target, *others]))
+
+
+def causes(focus: Focus) -> list[str]:
+    return [name for name in focus.network.names if name not in (focus.target, *focus.decisions)]
+
+
+def action_on(focus: Focus, name: str) -> dict[str, str]:
+    """Setting the node to the state that it is seen in, or else to true."""
+    states, seen = focus.network[name].states, focus.evidence.get(name)
+    return {name: seen if isinstance(seen, str) else states[true_state(states) or 0]}
+
+
+def actions(scene: Scene, focus: Focus) -> dict[str, str]:
+    """The scene's interventions, or else the one being tried. Empty if doing can show nothing."""
+    if focus.target in (*focus.evidence, *focus.interventions):
+        return {}
+    if scene.interventions:
+        return dict(scene.interventions)
+    for name, state in scene[EXPLAIN].action.items():
+        if name in causes(focus) and state in focus.network[name].states:
+            return {name: state}
+    return {} if (cause := likely_cause(focus)) is None else action_on(focus, cause)

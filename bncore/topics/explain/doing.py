@@ -1,0 +1,97 @@
+"""Seeing beside doing, for one action or for several at once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bncore.errors import ImpossibleEvidence, Message, TooLarge
+from bncore.inference import adjustment
+from bncore.inference.adjustment import Stratum
+from bncore.inference.evidence import Evidence
+from bncore.inference.independence import Path
+from bncore.inference.intervention import intervene
+from bncore.inference.query import query
+from bncore.model.network import Network
+from bncore.topics.explain import limits as own_limits
+from bncore.topics.explain.focus import Focus
+
+Actions = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Contrast:
+    actions: Actions
+    seeing: float | None  # None where the evidence would be impossible
+    doing: float | None
+
+
+@dataclass(frozen=True)
+class Doing:
+    focus: Focus  # on the uncut network, with no intervention and no finding on an action's node
+    chosen: Contrast
+    contrasts: tuple[Contrast, ...]  # for one node, each of its states
+    paths: tuple[Path, ...]  # the open back doors
+    all_paths: bool
+    affects: bool  # arcs lead from an action to the target
+    later: tuple[str, ...]  # findings on effects of an action, which rule the formula out
+    adjusted: tuple[str, ...] | None
+    strata: tuple[Stratum, ...] = ()
+    refusal: Message | None = None  # why the strata are missing
+
+    @property
+    def reverses(self) -> bool:
+        """Simpson's paradox: of two options, the one that looks better does worse."""
+        if len(self.contrasts) != 2:
+            return False
+        (a, b), (c, d) = ((one.seeing, one.doing) for one in self.contrasts)
+        if a is None or b is None or c is None or d is None:
+            return False
+        return min(abs(a - c), abs(b - d)) > 1e-9 and (a < c) != (b < d)
+
+
+def likely_cause(focus: Focus) -> str | None:
+    """A node worth setting: a parent of the target, and if possible one with parents of its own."""
+    network = focus.network
+    near = [*network[focus.target].parents, *network.children[focus.target], *network.names]
+    free = [name for name in near if name != focus.target and name not in focus.decisions]
+    return min(free, key=lambda name: not network[name].parents, default=None)
+
+
+def contrast(focus: Focus, actions: Actions) -> Doing:
+    network, target = focus.uncut, focus.target
+    evidence = {name: found for name, found in focus.evidence.items() if name not in actions}
+    focus = Focus(network, target, focus.state, evidence)
+
+    def compared(option: Actions) -> Contrast:
+        seeing = _answer(focus, network, {**evidence, **option})
+        return Contrast(option, seeing, _answer(focus, intervene(network, option), evidence))
+
+    options = [actions]
+    if len(actions) == 1:
+        ((name, state),) = actions.items()
+        shown = {*network[name].states[: own_limits.CHARTED_ROWS - 1], state}
+        options = [{name: other} for other in network[name].states if other in shown]
+    contrasts = tuple(map(compared, options))
+    paths, complete = adjustment.back_door_paths(network, actions, target, evidence)
+    effects = adjustment.effects(network, actions)
+    adjusted = adjustment.adjustment_set(network, actions, target, evidence)
+    later = tuple(name for name in evidence if name in effects)
+    chosen = contrasts[options.index(actions)]
+    found = Doing(
+        focus, chosen, contrasts, tuple(paths), complete, target in effects, later, adjusted
+    )
+    if chosen.doing is None:
+        query(intervene(network, actions), target, evidence)  # raises, naming the clash
+    if not adjusted:
+        return found
+    try:
+        terms = adjustment.strata(network, actions, target, evidence, adjusted)
+    except TooLarge as refusal:
+        return replace(found, refusal=refusal.message)
+    return replace(found, strata=tuple(terms))
+
+
+def _answer(focus: Focus, network: Network, evidence: Evidence) -> float | None:
+    try:
+        return float(query(network, focus.target, evidence)[focus.state])
+    except ImpossibleEvidence:
+        return None

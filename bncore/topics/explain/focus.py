@@ -1,0 +1,41 @@
+"""The one probability that the page explains."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from bncore.inference.evidence import Evidence
+from bncore.inference.query import query
+from bncore.model.network import Network, Node
+
+
+@dataclass(frozen=True)
+class Focus:
+    """P(target = state | do(interventions), evidence)."""
+
+    network: Network  # the one in force: chance nodes only, with the interventions made
+    target: str
+    state: str
+    evidence: Evidence = field(default_factory=dict)
+    interventions: Mapping[str, str] = field(default_factory=dict)
+    originals: tuple[Node, ...] = ()  # the intervened nodes as they were
+    decisions: tuple[str, ...] = ()  # chance nodes here, whose tables only hold a policy
+
+    @property
+    def place(self) -> int:
+        return self.network[self.target].states.index(self.state)
+
+    def answer(self) -> float:
+        return float(query(self.network, self.target, self.evidence)[self.state])
+
+    @property
+    def uncut(self) -> Network:
+        """The network without the interventions."""
+        restored = {node.name: node for node in self.originals}
+        nodes = tuple(restored.get(node.name, node) for node in self.network)
+        return replace(self.network, nodes=nodes) if restored else self.network
+
+    @property
+    def key(self) -> str:
+        """For a cache."""
+        asked = self.target, self.state, self.evidence, self.interventions, self.decisions
+        return ascii((self.network.model_digest, asked, [n.model_digest for n in self.originals]))

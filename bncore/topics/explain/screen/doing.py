@@ -1,0 +1,81 @@
+"""Seeing beside doing."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import answers, check, outputs, state
+from bncore.toolkit.widgets.inputs import bound
+from bncore.toolkit.workspace.scene import intervened
+from bncore.topics.explain import choices
+from bncore.topics.explain.doing import Doing, contrast
+from bncore.topics.explain.focus import Focus
+from bncore.topics.explain.problems import doing_problem
+from bncore.topics.explain.screen import frame
+from bncore.topics.explain.topic import EXPLAIN
+from bncore.topics.explain.views import doing, terms
+
+
+def show(focus: Focus, tools: DeltaGenerator) -> None:
+    if not (actions := choices.actions(state.scene(), focus)):
+        words = _(
+            "To compare seeing with doing, ask about a node that is neither observed nor set, "
+            "in a network of two nodes or more."
+        )
+        outputs.alert("info", words)
+        return
+    left, right = st.columns([3, 2], gap="medium")
+    with right:
+        _action(focus, actions)
+    found = frame.solved("doing", focus, contrast, actions)
+    part, shown = doing.part(found), replace(found.focus, interventions=actions)
+    with left:
+        frame.draw(part)
+        frame.working(part)
+    with right:
+        marks = dict.fromkeys(answers.if_shown(found.adjusted or (), ()), "active")
+        arcs = {arc: "active" for path in answers.if_shown(found.paths, ()) for arc in path.arcs}
+        frame.picture(shown, marks, arcs, height=330)
+    with tools:
+        check.menu(partial(_check, found))
+        frame.solution(shown, part)
+
+
+def _action(focus: Focus, actions: dict[str, str]) -> None:
+    if focus.interventions:
+        st.caption(_("To try another action, remove do() from the question above."))
+        return
+    ((name, chosen),), causes = actions.items(), choices.causes(focus)
+
+    def choose(new: dict[str, str]) -> None:
+        state.update(EXPLAIN, action=new)
+
+    def do() -> None:
+        scene = state.scene()
+        for node, option in choices.actions(scene, focus).items():
+            state.change(intervened(scene, node, option))
+
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        node = bound(
+            st.selectbox, "explain-cause", name, lambda n: choose(choices.action_on(focus, n))
+        )
+        node(_("What if we set"), causes, filter_mode="contains")
+        key = f"explain-action-{causes.index(name)}"
+        option = bound(st.selectbox, key, chosen, lambda new: choose({name: new}))
+        option(_("to the state"), focus.network[name].states)
+        words = _("Every page then works on the changed network.")
+        st.button(_("Do it"), key="explain-do", help=words, on_click=state.action(do))
+
+
+def _check(found: Doing) -> None:
+    focus, actions = found.focus, found.chosen.actions
+    check.form(
+        terms.question(replace(focus, interventions=actions)),
+        ("doing", focus.key, ascii(actions)),
+        partial(doing_problem, found),
+        cells=focus.network.cells,
+        way_on=_("Compare each term with the working on this page."),
+    )

@@ -1,0 +1,94 @@
+"""What every part of the page is built from."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.drawing.marks import NOTHING, Marks
+from bncore.toolkit.widgets import answers, beliefs, canvas, internals, jobs, outputs, state
+from bncore.toolkit.widgets.solutions import solution_menu
+from bncore.topics.explain import choices
+from bncore.topics.explain.focus import Focus
+from bncore.topics.explain.topic import TITLES
+from bncore.topics.explain.views import charts, report
+from bncore.topics.explain.views.charts import Part
+
+T = TypeVar("T")
+_HEAVY_NODES = 5_000  # nodes × passes
+_HEAVY_CELLS = 50_000
+PLAIN = {"displayModeBar": False}
+
+
+def solved(kind: Hashable, focus: Focus, function: Callable[..., T], *more: Any) -> T:
+    """`function(focus, *more)`, kept by its inputs, and made a job if it would take a while."""
+    return jobs.run((kind, focus.key, ascii(more)), function, focus, *more, heavy=is_heavy(focus))
+
+
+def is_heavy(focus: Focus) -> bool:
+    network = focus.network
+    passes = 10 + 2 * len(focus.evidence) + len(network[focus.target].states)
+    large = passes * len(network) > _HEAVY_NODES or network.cells > _HEAVY_CELLS
+    return large or not beliefs.are_light(network)
+
+
+def draw(part: Part, on_row: Callable[[int], object] | None = None) -> None:
+    """The sentence, the chart and the notes. `on_row` hears which row's bar was clicked."""
+    answers.answer(*part.lead)
+    _chart(part, on_row)
+
+
+@answers.revealing
+def _chart(part: Part, on_row: Callable[[int], object] | None) -> None:
+    key = f"explain-chart-{choices.part(state.scene())}"
+
+    def clicked() -> None:
+        chosen: Any = internals.widget_value(key)
+        if on_row and chosen and (points := chosen["selection"]["points"]):
+            on_row(points[0]["point_index"])
+
+    if part.chart:
+        figure = charts.figure(part.chart)
+        st.plotly_chart(
+            figure,
+            key=key,
+            height=figure.layout.height,
+            config=PLAIN,
+            on_select=state.action(clicked) if on_row else "ignore",
+            selection_mode="points",
+        )
+    if part.notes:
+        outputs.show(*part.notes)
+
+
+@answers.revealing
+def working(part: Part) -> None:
+    if part.working:
+        with st.expander(_("Show the working"), key="explain-working"):
+            outputs.show(*part.working)
+
+
+def solution(focus: Focus, part: Part) -> None:
+    name = choices.part(state.scene())
+    solution_menu(lambda: report.solution(_(TITLES[name]), focus, part), f"explain-{name}")
+
+
+def ask_about(name: str) -> None:
+    if name not in state.scene().network.utilities:
+        state.update(query=(name,))
+
+
+def picture(
+    focus: Focus, marks: Marks, arcs: Mapping[tuple[str, str], str] = NOTHING, height: int = 380
+) -> None:
+    canvas.picture(
+        state.scene().network,
+        key="explain",
+        height=height,
+        marks={**marks, focus.target: "asked"},
+        arc_marks=arcs,
+        evidence=focus.evidence,
+        interventions=focus.interventions,
+        on_node=ask_about,
+    )

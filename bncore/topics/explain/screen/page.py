@@ -1,0 +1,157 @@
+"""The page: the question, then one part of its explanation."""
+
+from functools import partial
+
+import streamlit as st
+
+from bncore.errors import Error
+from bncore.toolkit import stories
+from bncore.toolkit.decisions.screen import assumption
+from bncore.toolkit.decisions.screen import explain as decisions
+from bncore.toolkit.documents import escape, i18n
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.stories.texts import STORIES
+from bncore.toolkit.widgets import answers, beliefs, jobs, outputs, state
+from bncore.toolkit.widgets.evidence import evidence_box
+from bncore.toolkit.widgets.inputs import bound
+from bncore.toolkit.workspace.scene import Scene, with_example
+from bncore.topics.explain import choices
+from bncore.topics.explain.focus import Focus
+from bncore.topics.explain.screen import doing, findings, frame, scenarios, sensitivity
+from bncore.topics.explain.topic import DECISION_TITLES, EXPLAIN, TITLES
+from bncore.topics.explain.views import report, terms
+
+_EXAMPLES = "burglary", "asia", "student", "sprinkler", "kidney-stones"
+_PARTS = {
+    "findings": findings.which_matter,
+    "next": findings.what_next,
+    "sure": sensitivity.show,
+    "scenarios": scenarios.show,
+    "doing": doing.show,
+}
+_DECISION_PARTS = {"worth": decisions.value_of_information, "choice": decisions.ranges}
+
+
+def show() -> None:
+    scene = state.scene()
+    bar = st.container(horizontal=True, vertical_alignment="center", key="explain-bar")
+    with bar:
+        _examples()
+    if (asked := choices.asked(scene)) is None:
+        outputs.alert("info", _("Draw a network on the Network page, or choose an example."))
+        return
+    part = choices.part(scene)
+    with bar:
+        _question(scene, *asked)
+    tools = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    with tools:
+        _parts(scene, part)
+        st.space("stretch")
+    if part in _DECISION_PARTS:
+        _DECISION_PARTS[part]()  # these show their own refusals
+    try:
+        focus = choices.focus(scene, beliefs.network_in_force(scene), *asked)
+        with bar:
+            _answer(focus)
+        if part in _PARTS:
+            assumption.show()
+            _PARTS[part](focus, tools)
+    except Error as refusal:
+        if part in _PARTS:
+            outputs.alert("warning", refusal)
+    else:
+        with tools:
+            _report(scene, focus)
+
+
+def _examples() -> None:
+    def load() -> None:
+        name = st.session_state["explain-examples"]
+        state.change(with_example(state.scene(), name, state.visit().language))
+
+    titles = {name: _(STORIES[name].title) for name in _EXAMPLES}
+    st.menu_button(
+        _("Examples"),
+        _EXAMPLES,
+        format_func=titles.__getitem__,
+        key="explain-examples",
+        icon=":material/menu_book:",
+        on_click=state.action(load),
+    )
+
+
+def _question(scene: Scene, target: str, asked: str) -> None:
+    """The style sheet writes the brackets and the bar."""
+    network = scene.network
+    names = [name for name in network.names if name not in network.utilities]
+    with st.container(
+        horizontal=True, vertical_alignment="center", gap="xsmall", key="explain-question"
+    ):
+        bound(st.selectbox, "explain-target", target, frame.ask_about)(
+            _("Ask about"), names, label_visibility="collapsed", filter_mode="contains"
+        )
+        bound(
+            st.selectbox,
+            f"explain-state-{names.index(target)}",
+            asked,
+            lambda new: state.update(EXPLAIN, asked={target: new}),
+        )(_("State"), network[target].states, label_visibility="collapsed")
+        evidence_box("explain-evidence")
+
+
+def _answer(focus: Focus) -> None:
+    found = frame.solved("explained", focus, Focus.answer)
+    text = answers.if_shown(terms.chance(found), "?")
+    st.html(f'<span class="bn-explained">= {escape.html(text)}</span>', width="content")
+
+
+def _parts(scene: Scene, part: str) -> None:
+    offered = DECISION_TITLES | TITLES if scene.network.decisions else TITLES
+    titles = {name: _(title) for name, title in offered.items()}
+    bound(
+        st.segmented_control,
+        f"explain-part-{len(titles)}",
+        part,
+        lambda new: state.update(EXPLAIN, part=new),
+    )(
+        _("Part"),
+        list(titles),
+        format_func=titles.get,
+        required=True,
+        wrap=True,
+        label_visibility="collapsed",
+    )
+
+
+@answers.revealing
+def _report(scene: Scene, focus: Focus) -> None:
+    if state.visit().presenting:
+        return
+    part = scene[EXPLAIN]
+    acting = scene.interventions or part.action or part.part == "doing"
+    contents = report.Contents(
+        scene.network,
+        focus,
+        stories.title(scene),
+        stories.story(scene),
+        part.reach,
+        choices.compared(scene, focus),
+        choices.actions(scene, focus) if acting else {},
+    )
+    heavy = frame.is_heavy(focus) or len(scene.network) > 30
+    st.download_button(
+        _("Report"),
+        partial(_file, contents, i18n.language.get(), heavy),
+        "report.html",
+        "text/html",
+        key="explain-report",
+        help=_("The network and every part of this page, as one file that prints well."),
+        on_click="ignore",
+        icon=":material/description:",
+    )
+
+
+def _file(contents: report.Contents, language: str, heavy: bool) -> str:
+    """Streamlit calls this on the click, in a thread that knows nothing of the visitor."""
+    with i18n.speaking(language):
+        return jobs.run(None, report.printable, contents, heavy=heavy)

@@ -1,0 +1,70 @@
+"""What the shell needs to know of this topic."""
+
+from dataclasses import replace
+
+from bncore.errors import N_
+from bncore.toolkit.documents.document import Block, Inline, Mark, Sentence, Table
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.drawing import legend
+from bncore.toolkit.workspace.changes import NetworkChange
+from bncore.toolkit.workspace.scene import Scene
+from bncore.toolkit.workspace.topic import ANALYSE, Topic
+from bncore.topics.explain.exercises import KIND
+from bncore.topics.explain.state import ExplainScene, PartName
+
+TITLES: dict[PartName, str] = {
+    "findings": N_("Which findings matter"),
+    "next": N_("What to check next"),
+    "sure": N_("How sure"),
+    "scenarios": N_("Scenarios"),
+    "doing": N_("Seeing and doing"),
+}
+DECISION_TITLES: dict[PartName, str] = {
+    "worth": N_("Worth knowing"),
+    "choice": N_("When the choice changes"),
+}
+_HINTS: dict[PartName, str] = {
+    "findings": N_("The belief with each finding alone, and with each left out."),
+    "next": N_("Click a bar to see that node's results, and a result to observe it."),
+    "sure": N_("Click a bar to open that entry's curve. Undo takes back what you apply."),
+    "scenarios": N_("Save sets of evidence with the network. Type over a name to change it."),
+    "doing": N_("Observing a state tells about its causes; setting it from outside does not."),
+}
+
+
+def _help(scene: Scene) -> list[Block]:
+    rows: list[list[Inline]] = [[Mark(_(TITLES[n]), "strong"), _(h)] for n, h in _HINTS.items()]
+    words = _("Every part explains the question at the top. Click a node to ask about it.")
+    table = Table([_("Part"), _("What it shows")], rows, 1)
+    return [Sentence(words), table, *legend.signs(scene.network, bars=False)]
+
+
+def _follow(part: ExplainScene, change: NetworkChange) -> ExplainScene:
+    return replace(
+        part,
+        asked=change.assignment(part.asked),
+        candidate=change.node(part.candidate) or "",
+        compared=change.names(part.compared),
+        action=change.assignment(part.action),
+    )
+
+
+def _restart(part: ExplainScene, scene: Scene) -> ExplainScene:
+    opening = "doing" if scene.example == "kidney-stones" else part.part
+    return ExplainScene("worth" if scene.network.decisions else opening, reach=part.reach)
+
+
+EXPLAIN: Topic[ExplainScene] = Topic(
+    "explain",
+    N_("Explain"),
+    ANALYSE,
+    ExplainScene,
+    _help,
+    "style.css",
+    (KIND,),
+    view_fields=("part", "asked", "candidate", "reach", "compared", "action"),
+    shows_network=lambda _part: True,
+    follow=_follow,
+    restart=_restart,
+    stored_as="explaining",  # "explain" is the scene's mark of the most probable explanation
+)

@@ -1,0 +1,1 @@
+"""Each part of an explanation as sentences, a chart and its working."""

@@ -1,0 +1,71 @@
+"""How the page writes a probability, a finding and a table entry."""
+
+from collections.abc import Mapping
+
+from bncore.inference.evidence import Evidence, Finding
+from bncore.inference.sensitivity import Entry
+from bncore.toolkit.documents import numbers
+from bncore.toolkit.documents.document import Inline, Mark, join
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.notation import listed, softly, spelled
+from bncore.topics.explain.focus import Focus
+
+_EVIDENCE_CHARACTERS = 48  # longer evidence goes by that word
+
+
+def chance(value: float) -> str:
+    """
+    >>> [chance(x) for x in (0.28417, 0.016284, 0.001, 0.0000123, 0.99999, 1.0)]
+    ['28.4%', '1.63%', '0.1%', '0.00123%', '>99.9%', '100%']
+    """
+    return f"{numbers.figure(100 * value, 3) if value < 0.1 else numbers.percent(value)}%"
+
+
+def strong(text: str) -> Mark:
+    return Mark(text, "strong")
+
+
+def finding(name: str, found: Finding) -> str:
+    return f"{name} = {found}" if isinstance(found, str) else softly(name, found)
+
+
+def findings(evidence: Evidence) -> str:
+    return listed(finding(name, found) for name, found in evidence.items())
+
+
+def asked(focus: Focus) -> Mark:
+    return Mark(f"{focus.target} = {focus.state}", "asked")
+
+
+def axis(focus: Focus) -> str:
+    return _("Belief in {asked}").format(asked=f"{focus.target} = {focus.state}")
+
+
+def done(actions: Mapping[str, str]) -> Mark:
+    return Mark(f"do({spelled(actions)})", "intervened")
+
+
+def probability(event: Inline, *given: Inline) -> Inline:
+    """Conditions that are empty are left out."""
+    conditions = join(", ", filter(None, given))
+    return "P(", event, (" | ", conditions) if conditions else "", ")"
+
+
+def seen(focus: Focus) -> Inline:
+    written = findings(focus.evidence)
+    short = written if len(written) <= _EVIDENCE_CHARACTERS else _("evidence")
+    return Mark(short, "observed") if short else ""
+
+
+def question(focus: Focus) -> Inline:
+    return probability(
+        asked(focus), done(focus.interventions) if focus.interventions else "", seen(focus)
+    )
+
+
+def entry(one: Entry, noisy: bool) -> str:
+    own = f"{one.node} = {one.state}"
+    if not noisy:
+        return f"P({own} | {spelled(one.given)})" if one.given else f"P({own})"
+    words = _("{state} from {cause} alone") if one.given else _("{state} from the leak")
+    return words.format(state=own, cause=spelled(one.given))

@@ -1,0 +1,7 @@
+"""Explain: which findings matter, what to check next, how sure, and what if we act."""
+
+from bncore.shell import frame
+from bncore.topics.explain.screen import page
+
+frame.enter()
+page.show()

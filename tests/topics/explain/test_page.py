@@ -1,0 +1,168 @@
+"""The page under AppTest. Expected values are the textbook's, or worked by hand."""
+
+import pytest
+
+import bncore
+from bncore import Network, Node
+from bncore.model import edits
+from bncore.toolkit.workspace.scene import (
+    intervened,
+    opened,
+    rename_node,
+    rename_state,
+    with_example,
+)
+from bncore.topics.explain.state import ExplainScene
+from bncore.topics.explain.topic import EXPLAIN, TITLES
+from tests.apps import labelled, open_page, scene_of, text_of
+from tests.oracle import binary
+from tests.scenes import BLANK, changed, first_scene
+
+UMBRELLA = bncore.example("take-umbrella")
+
+
+def page(scene=None, visit=None, **fields):
+    scene = (scene or first_scene()).with_part(EXPLAIN, ExplainScene(**fields))
+    return open_page("explain", scene, **visit or {})
+
+
+def each_part(app):
+    for part in TITLES:
+        yield labelled(app.segmented_control, "Part").set_value(part).run()
+
+
+def test_the_finding_that_matters_most_is_named():
+    text = text_of(page())
+    assert "MaryCalls = true matters most: without it, Burglary = true would be at 1.63%" in text
+    assert "0.0561175" in text
+
+
+def test_irrelevant_and_conflicting_findings_are_named():
+    evidence = {"Alarm": "true", "JohnCalls": "false"}
+    text = text_of(page(changed(first_scene(), evidence=evidence)))
+    assert "by d-separation from Burglary: JohnCalls = false" in text
+    assert "JohnCalls = false conflicts with the rest: they make it 9.5 times less likely" in text
+
+
+def test_the_next_check_follows_the_evidence_box():
+    app = page(part="next")
+    labelled(app.multiselect, "Evidence").unselect("MaryCalls = true").run()
+    assert "Check Alarm next: it tells 0.0777 of" in text_of(app)
+    labelled(app.selectbox, "If we check… (click a result to observe it)").select("MaryCalls").run()
+    assert "MaryCalls = true 4% 28.4%" in text_of(app)
+
+
+def test_an_entry_is_tried_then_applied_as_one_step_of_undo():
+    app = page(part="sure")
+    labelled(app.selectbox, "Entry").select("P(Burglary = true)").run()
+    app.select_slider[0].set_value(0.01).run()
+    assert "At 0.01, the answer is 80.0%" in text_of(app)
+    assert scene_of(app).network == first_scene().network
+    labelled(app.button, "Apply").click().run()
+    assert scene_of(app).network["Burglary"].table.tolist() == [[0.01, 0.99]]
+    assert "= 80.0%" in text_of(app)
+    assert len(app.session_state["visit"].history.past) == 1
+
+
+def test_a_goal_lists_the_changes_that_reach_it_and_a_bad_one_stays_in_sight():
+    app = page(part="sure")
+    labelled(app.text_input, "What would make the answer…").input("80.0237%").run()
+    assert "P(Burglary = true) 0.001 0.01" in text_of(app)
+    labelled(app.text_input, "What would make the answer…").input("80").run()
+    assert labelled(app.text_input, "What would make the answer…").value == "80"
+    assert "more than 1" in text_of(app)
+
+
+def test_scenarios_are_saved_with_the_network_and_compared():
+    app = page(part="scenarios")
+    labelled(app.button, "Save the present evidence as a scenario").click().run()
+    labelled(app.multiselect, "Evidence").unselect("JohnCalls = true").run()
+    assert "from 5.61% in “Present evidence” to 28.4% in “Scenario 1”" in text_of(app)
+    labelled(app.multiselect, "Compare other nodes too").select("Earthquake").run()
+    assert "0.176067" in text_of(app)
+    assert scene_of(app).network.scenarios[0].evidence == first_scene().evidence
+
+
+def test_an_impossible_scenario_names_its_clash_and_stops_no_other():
+    network = bncore.example("sprinkler")
+    never = {"Sprinkler": "false", "Rain": "false", "Wet": "true"}
+    for name, evidence in {"Never": never, "Wet": {"Wet": "true"}}.items():
+        network = edits.set_scenario(network, name, evidence)
+    text = text_of(page(opened(BLANK, network, ("Sprinkler",)), part="scenarios"))
+    assert "Never: These observations cannot all be true" in text
+    assert "from 30.0% in “Present evidence” to 43.0% in “Wet”" in text
+
+
+def test_the_kidney_stones_open_on_simpson_s_paradox():
+    app = open_page("explain", with_example(BLANK, "kidney-stones"))
+    text = text_of(app)
+    assert "Seeing Treatment = A puts Cured = true at 78.0%, but doing it gives 83.3%" in text
+    assert "Simpson's paradox" in text
+    assert "Treatment ← Stone → Cured" in text
+    assert "0.931034 × 0.51 + 0.730038 × 0.49 = 0.832546" in text
+    labelled(app.selectbox, "to the state").select("B").run()
+    labelled(app.button, "Do it").click().run()
+    assert (scene_of(app).interventions, scene_of(app).evidence) == ({"Treatment": "B"}, {})
+    assert "= 77.9%" in text_of(app)
+    labelled(app.multiselect, "Evidence").unselect("do(Treatment = B)").run()
+    assert not scene_of(app).interventions
+
+
+def test_evidence_on_an_effect_rules_the_formula_out():
+    scene = intervened(with_example(BLANK, "sprinkler"), "Sprinkler", "true")
+    text = text_of(page(changed(scene, query=("Rain",)), part="doing"))
+    assert "doing it gives 52.4%" in text  # 0.99 / (0.99 + 0.9)
+    assert "The evidence on Wet is an effect of the action" in text
+
+
+def test_choices_follow_renames():
+    part = ExplainScene(
+        "doing", {"Burglary": "false"}, "Alarm", compared=("Alarm",), action={"Alarm": "true"}
+    )
+    scene = rename_node(first_scene().with_part(EXPLAIN, part), "Alarm", "Bell")
+    scene = rename_state(scene, "Bell", "true", "rings")
+    assert scene[EXPLAIN] == ExplainScene(
+        "doing", {"Burglary": "false"}, "Bell", compared=("Bell",), action={"Bell": "rings"}
+    )
+
+
+def test_hidden_answers_give_no_number_away():
+    network = edits.set_scenario(first_scene().network, "Calm", {})
+    for app in each_part(
+        page(changed(first_scene(), network=network), {"concealed": True}, goal=0.5)
+    ):
+        assert "%" not in text_of(app)
+        assert not app.get("plotly_chart")
+
+
+COPIES = Network([binary("A", [], 0.3), binary("B", ["A"], 1, 0), binary("C", ["A"], 1, 0)])
+EDGES = {
+    "one state": (opened(BLANK, Network([Node("A", ["only"], [], [1])])), "= 100%"),
+    "asked is observed": (opened(BLANK, COPIES, ("A",), {"A": "y"}), "= 100%"),
+    "asked is set": (intervened(opened(BLANK, COPIES, ("B",)), "B", "n"), "= 0%"),
+    "likelihood": (opened(BLANK, COPIES, ("A",), {"A": {"y": 7, "n": 3}}), "= 50.0%"),
+    "impossible": (opened(BLANK, COPIES, ("A",), {"B": "y", "C": "n"}), "B = y, C = n"),
+}
+
+
+@pytest.mark.parametrize(("scene", "expected"), EDGES.values(), ids=EDGES)
+def test_every_part_at_the_edges(scene, expected):
+    for app in each_part(page(scene, goal=0.5)):
+        assert expected in text_of(app)
+
+
+def test_a_decision_network_opens_on_what_is_worth_knowing():
+    app = open_page("explain", with_example(BLANK, "take-umbrella"))
+    assert "Weather 14" in text_of(app)  # 91 with it, and 77 with the forecast alone
+    assert scene_of(app)[EXPLAIN].part == "worth"
+    assert "matters most" in text_of(page(part="worth"))  # with no decision, the first part
+
+
+def test_a_decision_network_is_explained_under_its_best_policy():
+    for app in each_part(page(opened(BLANK, UMBRELLA, ("Umbrella",)), goal=0.5)):
+        assert "= 25.0%" in text_of(app)  # taken on a rainy forecast: 0.7 × 0.1 + 0.3 × 0.6
+        assert "P(Umbrella = " not in text_of(app).partition("Derivative")[2]
+
+
+def test_an_empty_network_says_where_to_begin():
+    assert "Draw a network" in text_of(page(opened(BLANK, Network())))

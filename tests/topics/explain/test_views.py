@@ -1,0 +1,149 @@
+"""What the page computes and writes, without Streamlit."""
+
+import itertools
+from dataclasses import replace
+
+import pytest
+
+import bncore
+from bncore import Network
+from bncore.inference.intervention import intervene
+from bncore.inference.sensitivity import varied
+from bncore.model import edits
+from bncore.toolkit.marking.calculation import read
+from bncore.toolkit.marking.marking import mark
+from bncore.topics.explain import exercises
+from bncore.topics.explain.doing import contrast
+from bncore.topics.explain.focus import Focus
+from bncore.topics.explain.problems import doing_problem, information_problem
+from bncore.topics.explain.swings import RANGES, changes, swings
+from bncore.topics.explain.views import charts, findings, information, report, sensitivity
+from tests import oracle
+from tests.oracle import binary
+
+BURGLARY = Focus(
+    bncore.example("burglary"), "Burglary", "true", {"JohnCalls": "true", "MaryCalls": "true"}
+)
+STONES = Focus(bncore.example("kidney-stones"), "Cured", "true")
+ASIA = Focus(bncore.example("asia"), "Cancer", "true", {"Dyspnoea": "true"})
+
+
+def answer_with(focus, entry, value):
+    network = varied(focus.network, entry, value)
+    return oracle.posterior(network, focus.target, focus.evidence)[focus.state]
+
+
+@pytest.mark.parametrize("reach", RANGES)
+def test_each_bar_of_the_tornado_ends_at_the_answer_of_the_changed_network(reach):
+    found = swings(BURGLARY, reach).largest
+    widths = [abs(swing.answers[1] - swing.answers[0]) for swing in found]
+    assert widths == sorted(widths, reverse=True)
+    for swing in found:
+        expected = [answer_with(BURGLARY, swing.entry, value) for value in swing.values]
+        assert swing.answers == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("focus", [BURGLARY, ASIA])
+def test_each_offered_change_reaches_the_goal(focus):
+    found = changes(focus, 0.35)
+    sizes = [abs(change.value - change.entry.value) for change in found]
+    assert len(found) > 1
+    assert sizes == sorted(sizes)
+    assert [answer_with(focus, c.entry, c.value) for c in found] == pytest.approx(
+        [0.35] * len(found)
+    )
+
+
+def test_a_noisy_or_shows_its_own_numbers_and_an_intervention_none():
+    causes = [binary("Cold", [], 0.3), binary("Flu", [], 0.1)]
+    network = Network([*causes, binary("Fever", ["Cold", "Flu"], 0.5, 0.5, 0.5, 0.5)])
+    network = edits.set_leak(edits.make_noisy(network, "Fever"), "Fever", 0.1)
+    for cause, chance in ("Cold", 0.4), ("Flu", 0.8):
+        network = edits.set_cause(network, "Fever", cause, "y", chance)
+    done = {"Flu": "y"}
+    focus = Focus(intervene(network, done), "Fever", "y", {}, done, (network["Flu"],))
+    assert set(map(sensitivity.label, swings(focus, "any").largest)) == {
+        "Fever = y from Cold = y alone",
+        "Fever = y from Flu = y alone",
+        "Fever = y from the leak",
+        "P(Cold = y)",
+    }
+
+
+def test_seeing_and_doing_rank_the_treatments_the_other_way_round():
+    found = contrast(STONES, {"Treatment": "A"})
+    pairs = [number for one in found.contrasts for number in (one.seeing, one.doing)]
+    assert pairs == pytest.approx([0.78, 0.832546, 0.825714, 0.778875], abs=1e-6)
+    assert found.reverses
+    assert not contrast(replace(STONES, evidence={"Stone": "small"}), {"Treatment": "A"}).reverses
+
+
+def test_slips_are_named():
+    doing = doing_problem(contrast(STONES, {"Treatment": "A"}))
+    john = replace(BURGLARY, evidence={"JohnCalls": "true"})
+    bits = information_problem(information.solve(john), "Alarm")
+    for problem, typed, words in [
+        (doing, "0.7800", "the answer for seeing"),
+        (doing, "0.83054", "plain mean"),
+        (bits, "0.05388", "nats"),
+    ]:
+        assert words in repr(mark(problem, read(typed)))
+
+
+@pytest.mark.parametrize(("level", "seed"), list(itertools.product((1, 2, 3), range(4))))
+def test_an_exercise_s_answers_agree_with_brute_force(level, seed):
+    drawn, posed = exercises.KIND.drawn(level, seed), exercises.KIND.exercise(level, seed)
+    network, outcome, action = drawn.network, drawn.network.names[-1], {drawn.action: drawn.state}
+    seeing, *scope, doing = (task.answer for task in posed.tasks)
+    assert float(seeing) == pytest.approx(oracle.posterior(network, outcome, action)["true"])
+    assert float(doing) == pytest.approx(
+        oracle.posterior(intervene(network, action), outcome)["true"]
+    )
+    assert scope == [network[drawn.action].parents] * (level > 1)
+
+
+def contents(focus, network=None, actions=None):
+    return report.Contents(
+        network or focus.network, focus, "Title", "A story.", "25%", [focus.target], actions or {}
+    )
+
+
+def test_the_report_holds_everything_and_no_script():
+    network = edits.set_notes(
+        edits.set_scenario(BURGLARY.network, "Calm", {}), "Alarm", "It is loud."
+    )
+    page = report.printable(contents(BURGLARY, network, {"Alarm": "true"}))
+    parts = (
+        "Which findings matter",
+        "What to check next",
+        "How sure",
+        "Scenarios",
+        "Seeing and doing",
+    )
+    for expected in (
+        *parts,
+        "A story.",
+        "It is loud.",
+        "Calm",
+        "0.2842",
+        "<svg",
+        "bn-stretch",
+        "0.94",
+    ):
+        assert expected in page
+    assert "<script" not in page
+
+
+def test_names_stay_text_in_the_report_and_in_charts():
+    name, other = "<img src=x>", "<b>$a$</b>"
+    network = Network([binary(name, [], 0.3), binary(other, [name], 0.9, 0.2)])
+    focus = Focus(network, name, "y", {other: "y"})
+    page = report.printable(contents(focus, edits.set_scenario(network, name, {}), {other: "y"}))
+    swing = swings(focus, "25%").largest[0]
+    figures = [
+        charts.figure(findings.part(focus, findings.solve(focus)).chart),
+        sensitivity.curve(swing, 0.5),
+    ]
+    for text in page, *(str(figure.to_dict()) for figure in figures):
+        assert "<img" not in text
+        assert "<b>" not in text
