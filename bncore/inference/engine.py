@@ -52,10 +52,6 @@ class Engine:
                     ancestral_subnetwork(network, network.names, {}, self._memory)
                 )
 
-    @property
-    def network(self) -> Network:
-        return self._network
-
     def marginals(self, evidence: Evidence | None = None) -> Marginals:
         """Variable → state → P(state | evidence), for the observed variables too."""
         found = beliefs(self, evidence).marginals
@@ -79,6 +75,10 @@ def marginals(
 ) -> Marginals:
     """Variable → state → P(state | evidence). To ask more than once, keep an `Engine`."""
     return Engine(network, memory=memory).marginals(evidence)
+
+
+def network_of(engine: Engine) -> Network:
+    return engine._network
 
 
 def beliefs(engine: Engine, evidence: Evidence | None = None) -> Beliefs:

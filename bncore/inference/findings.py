@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bncore.inference.arithmetic import Floats
-from bncore.inference.engine import Engine, belief, check_passes
+from bncore.inference.engine import Engine, belief, check_passes, network_of
 from bncore.inference.evidence import Evidence, checked
 from bncore.inference.separation import relevant
 
@@ -35,7 +35,8 @@ class Impacts:
 
 
 def impacts(engine: Engine, target: str, evidence: Evidence | None = None) -> Impacts:
-    network, found = engine.network, checked(engine.network, evidence)
+    network = network_of(engine)
+    found = checked(network, evidence)
     check_passes(engine, 2 + 2 * len(found))
     posterior, log_all = belief(engine, network[target].name, found)
     matter, listed = relevant(network, target, found)[0], []

@@ -11,7 +11,7 @@ import numpy as np
 
 from bncore.inference.arithmetic import Floats
 from bncore.inference.contraction import Table
-from bncore.inference.engine import Engine, impossible, propagation_for
+from bncore.inference.engine import Engine, impossible, network_of, propagation_for
 from bncore.inference.evidence import Evidence, likelihood
 from bncore.inference.separation import relevant
 from bncore.model.network import Network, Node
@@ -31,7 +31,7 @@ class Gradients:
 
 
 def gradients(engine: Engine, target: str, state: str, evidence: Evidence) -> Gradients:
-    network = engine.network
+    network = network_of(engine)
     propagation = propagation_for(engine, [target], evidence)
     names = list(filter(relevant(network, target, evidence)[1].__contains__, network.names))
     weights = {name: likelihood(network[name].variable, evidence[name]) for name in evidence}

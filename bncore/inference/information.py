@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from bncore.inference.arithmetic import Floats
-from bncore.inference.engine import Engine, beliefs, check_passes
+from bncore.inference.engine import Engine, beliefs, check_passes, network_of
 from bncore.inference.evidence import Evidence, checked
 from bncore.inference.separation import relevant
 from bncore.model.network import Network
@@ -42,7 +42,8 @@ def information(
 
 def outlook(engine: Engine, target: str, evidence: Evidence | None = None) -> Outlook:
     """One pass for the belief, and one more for each state that the target can have."""
-    network, found = engine.network, checked(engine.network, evidence)
+    network = network_of(engine)
+    found = checked(network, evidence)
     states = network[target].states
     check_passes(engine, 1 + len(states))
     belief = beliefs(engine, found).marginals[target]

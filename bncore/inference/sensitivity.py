@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 
 from bncore.inference.arguments import state_name
 from bncore.inference.arithmetic import Floats
-from bncore.inference.engine import Engine
+from bncore.inference.engine import Engine, network_of
 from bncore.inference.evidence import Evidence, checked
 from bncore.inference.forward import Indices
 from bncore.inference.gradients import cause_rows, gradients, parameters
@@ -80,7 +80,7 @@ class Sensitivity(Sequence[Entry]):
     def __init__(
         self, engine: Engine, target: str, state: str | bool, evidence: Evidence | None = None
     ) -> None:
-        network = self.network = engine.network
+        network = self.network = network_of(engine)
         state = state_name(network[target].variable, state)
         self._gradients = found = gradients(engine, target, state, checked(network, evidence))
         self.answer, complement = found.totals
