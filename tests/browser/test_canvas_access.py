@@ -76,8 +76,9 @@ def test_touch_does_everything_and_still_scrolls_the_page(visit):
     page.touchscreen.tap(*middle(arc(page, "Alarm", "MaryCalls")))
     tool(page, "reverse").tap()
     expect(arc(page, "MaryCalls", "Alarm")).to_be_attached()
+    expect(page.locator(".bn-arc")).to_have_count(7)  # Mary gains the two parents of Alarm
     tool(page, "remove").tap()
-    expect(page.locator(".bn-arc")).to_have_count(4)
+    expect(page.locator(".bn-arc")).to_have_count(6)
 
     stage, (x, y) = page.locator(".bn-stage"), middle(head(page, "B"))
     top = stage.bounding_box()["y"]

@@ -21,11 +21,16 @@ SPILLS = """() => [...document.querySelectorAll(".bn-title, .bn-label")].filter(
 }).map((text) => text.textContent)"""
 
 
-def download(page, kind):
+def download(page, kind, scope="Whole"):
     tool(page, "download").click()
+    page.locator(".bn-menu").get_by_role("button", name=scope).click()
     with page.expect_download() as started:
         page.locator(".bn-menu").get_by_role("button", name=kind).click()
     return started.value.path()
+
+
+def words(path):
+    return {text.text for text in ElementTree.parse(path).iterfind(".//{*}text")}
 
 
 def test_any_name_fits_its_box_and_survives_each_download(visit, tmp_path):
@@ -69,3 +74,8 @@ def test_a_large_network_opens_compact_and_answers_a_click(visit, corpus, name):
     likeliest.click()
     expect(likeliest).to_have_attribute("aria-pressed", "true")
     expect(likeliest).to_have_text("100%")
+    if name == "alarm":
+        part, names = (words(download(page, "SVG", scope)) for scope in ("Part", "Names"))
+        assert first.name in part and "100%" in part
+        assert 1 < len(part & names) < len(network) / 2
+        assert names > set(network.names) and "100%" not in names

@@ -17,14 +17,13 @@ from bncore.toolkit.drawing.graph import Drawable, graph_of
 from bncore.toolkit.drawing.marks import NOTHING, Bars, Marks, Utilities, node_marks, percentages
 from bncore.toolkit.widgets import cache, components, jobs, outputs, preview, state
 from bncore.toolkit.widgets.beliefs import (
-    are_light,
     beliefs,
-    intervened_network,
     network_in_force,
     observe,
 )
 from bncore.toolkit.widgets.beliefs import utilities as expected_utilities
 from bncore.toolkit.widgets.components import Event
+from bncore.toolkit.widgets.engines import are_light
 from bncore.toolkit.workspace import gestures
 from bncore.toolkit.workspace.scene import Scene
 
@@ -100,7 +99,7 @@ def editor(
     """
     visit, scene = state.visit(), state.scene()
     network = scene.network
-    quick = bars and not scene.explain and are_light(intervened_network(scene))
+    quick = bars and not scene.explain and are_light(network) and are_light(network_in_force(scene))
     shown = {
         **_readings(scene, bars, best, utilities),
         "ticket": preview.offer(partial(_after_click, scene)) if quick else None,

@@ -10,6 +10,8 @@ from bncore import Network, Node, limits
 from bncore.model import edits
 from bncore.toolkit.drawing import dot, geometry, placing
 from bncore.toolkit.drawing.boxes import boxes, compact, with_rows
+from bncore.toolkit.drawing.folding import extent
+from bncore.toolkit.drawing.graph import Graph, Vertex
 from bncore.toolkit.drawing.layout import layout
 from bncore.toolkit.drawing.routes import routes
 
@@ -129,3 +131,11 @@ def test_past_the_limits_rows_and_long_arcs_are_left_out(monkeypatch):
     assert sorted(arc[:2] for arc in drawn["arcs"]) == [[0, 1], [1, 2]]
     assert drawn["partial"]
     assert not any(node["shape"]["states"] for node in drawn["nodes"])
+
+
+def test_a_chain_of_tall_boxes_runs_across_the_screen():
+    cells = tuple(map(str, range(16)))
+    chain = Graph(tuple(Vertex(f"P{n}", (f"P{n - 1}",)[:n], cells) for n in range(5)))
+    sized = boxes(chain, rows=True)
+    width, height = extent(geometry.positions(chain, sized), sized)
+    assert height < 400 < width < 1000

@@ -10,7 +10,7 @@ import { previewed, sendWithPreview } from "./preview.js";
 /** @import { Gesture, Live, Setup } from "./types.js" */
 /** @import { NodeView } from "./node.js" */
 
-const SMALL_NETWORK = 20; // nodes; Tab visits them all, and they keep their rows unless tall
+const SMALL_NETWORK = 20; // nodes; Tab visits them all, and they keep their rows unless many are tall
 const FAR_ZOOM = 0.42; // below this, rows cannot be read
 const TALL_FAR_ZOOM = 0.66; // a tall box has room to say more from afar, and so does sooner
 const FULLEST_ZOOM = 1.25; // before any growth
@@ -180,7 +180,7 @@ export class Board {
   detail() {
     const { camera, graph } = this;
     const small = graph.nodes.size <= SMALL_NETWORK;
-    const tall = small && graph.all.some((node) => node.tall);
+    const tall = small && graph.all.filter((node) => node.tall).length > graph.nodes.size / 3;
     this.far = camera.zoom < (tall ? TALL_FAR_ZOOM : small ? 0 : FAR_ZOOM);
     this.world.classList.toggle("is-far", this.far);
     // Lines thicken in steps, since each change restyles every arc.

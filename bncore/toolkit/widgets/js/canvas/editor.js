@@ -18,6 +18,8 @@ export class Editor extends Board {
   subject = "";
   /** The kind of the last edit made here, until the server has answered it. */
   awaited = "";
+  /** The name that it gave, if any. */
+  named = "";
   message = "";
   /** Whether the next click on a state sets it by intervention. */
   intervening = false;
@@ -83,7 +85,11 @@ export class Editor extends Board {
       else if (hidden) this.fit();
     }
     this.subject = subject;
-    if (!pending.length) this.awaited = "";
+    if (pending.length) return;
+    // The node that was just named takes the focus, so that the next key acts on it.
+    const idle = document.activeElement === this.stage && !this.connecting;
+    if (idle) nodes.get(this.named)?.head.focus({ preventScroll: true });
+    this.awaited = this.named = "";
   }
 
   detail() {
@@ -111,6 +117,7 @@ export class Editor extends Board {
   /** @param {Gesture} gesture */
   edit(gesture) {
     this.awaited = gesture.kind;
+    this.named = String(gesture.name ?? "");
     this.camera.steered = true;
     this.send(gesture);
   }
@@ -263,6 +270,7 @@ export class Editor extends Board {
   rename(node) {
     if (!node) return;
     this.approach(node);
+    this.select(node);
     const at = { x: node.x, y: node.bounds.top + node.top / 2 };
     askName(this, at, node.name, (name) => this.edit({ kind: "rename", node: node.name, name }));
   }
