@@ -69,7 +69,13 @@ def decide(
     exact: bool = False,
     memory: int | None = None,
 ) -> Solution:
-    """The policy with the highest expected utility. Evidence on a decision chooses that option."""
+    """The policy with the highest expected utility. Evidence on a decision chooses that option.
+
+    >>> from bncore import example
+    >>> solution = decide(example("take-umbrella"))
+    >>> round(solution.expected_utility, 9), solution.policy["Umbrella"]["rainy",]
+    (77.0, ('take',))
+    """
     check_type(network, Network)
     if network.chance_only:
         raise Error(N_("This network has no decision and no utility, so nothing to decide."))

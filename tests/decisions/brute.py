@@ -8,16 +8,10 @@ import math
 import random
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
 
-import bncore
-from bncore import Network, Node
+from bncore import Network, Node, example  # noqa: F401
 
 MOST_POLICIES = 300
-
-
-def example(name):
-    return bncore.load(Path(bncore.__file__).parent / "examples" / "networks" / f"{name}.json")
 
 
 def decision(name, options, parents=(), rows=1):

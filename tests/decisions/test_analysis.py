@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from bncore import Error, Network
+from bncore import Error, Network, example
 from bncore.decisions import information
 from bncore.decisions.ranges import stable_range
 from bncore.decisions.tree import decision_tree
@@ -14,7 +14,7 @@ from bncore.errors import TooLarge
 from bncore.model import edits
 from bncore.model.factor import assignment_at
 from tests.decisions import brute
-from tests.decisions.brute import decision, example, utility
+from tests.decisions.brute import decision, utility
 from tests.oracle import binary
 
 UMBRELLA, OIL, CAR = map(example, ["take-umbrella", "oil-wildcatter", "used-car"])

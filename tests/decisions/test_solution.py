@@ -8,13 +8,13 @@ from fractions import Fraction
 import pytest
 
 import bncore
-from bncore import Error, Network
+from bncore import Error, Network, example
 from bncore.decisions.problem import OpenOrder, admissible
 from bncore.decisions.solution import decide, expected_utilities, in_force
 from bncore.errors import ImpossibleEvidence, TooLarge
 from bncore.model import edits
 from tests.decisions import brute
-from tests.decisions.brute import decision, example, utility
+from tests.decisions.brute import decision, utility
 from tests.oracle import binary
 
 UMBRELLA, OIL, CAR = map(example, ["take-umbrella", "oil-wildcatter", "used-car"])

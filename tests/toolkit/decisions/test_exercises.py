@@ -4,12 +4,12 @@ from decimal import Decimal
 
 import pytest
 
+from bncore import example
 from bncore.model import edits
 from bncore.toolkit.decisions import slips
 from bncore.toolkit.decisions.exercises import KIND
 from bncore.toolkit.documents.export import export
 from tests.decisions import brute
-from tests.decisions.brute import example
 
 UMBRELLA, OIL = map(example, ["take-umbrella", "oil-wildcatter"])
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from bncore import Network
+from bncore import Network, example
 from bncore.decisions import information
 from bncore.decisions.solution import decide
 from bncore.decisions.tree import decision_tree
@@ -19,7 +19,7 @@ from bncore.toolkit.documents.export import FORMATS, export
 from bncore.toolkit.documents.export.static import text
 from bncore.toolkit.documents.slides import Look
 from tests.decisions import brute
-from tests.decisions.brute import decision, example, utility
+from tests.decisions.brute import decision, utility
 from tests.oracle import binary
 
 UMBRELLA, OIL, CAR = map(example, ["take-umbrella", "oil-wildcatter", "used-car"])

@@ -78,7 +78,7 @@ def next_choice(solution: Solution, digits: int = DIGITS) -> list[Block]:
         return []
     name, policy = next(iter(solution.policy.items()))
     values: dict[str, Inline] = {"decision": name, "rule": Mark(rule(policy), "strong")}
-    blocks: list[Block] = [Sentence(fill(_("{decision}: {rule}."), **values))]
+    blocks: list[Block] = [Sentence(fill(_("Best for {decision}: {rule}."), **values))]
     if policy.parents:
         words = _("Without seeing {names}, the best is {option}, worth {value}.")
         worth = amount(solution.options[solution.best[0]], digits)
