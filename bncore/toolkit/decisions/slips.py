@@ -116,8 +116,10 @@ def expected_utility(network: Network, evidence: Evidence) -> Quantity:
     return _quantity(last.expected_utility, [unscaled, *_mistakes(problem)])
 
 
-def value_of_information(network: Network, name: str, decision: str) -> Quantity:
-    found = information.working(network, name, decision)
+def value_of_information(
+    network: Network, name: str, decision: str, evidence: Evidence | None = None
+) -> Quantity:
+    found = information.working(network, name, decision, evidence)
     plain = sum(case.expected_utility for case in found.cases) / len(found.cases)
     stories = [
         (
@@ -139,7 +141,7 @@ def value_of_information(network: Network, name: str, decision: str) -> Quantity
         ),
     ]
     mistakes = [Mistake(t, _decimal(value), Message(s, name=name)) for t, value, s in stories]
-    for other, value in information.values(network, decision).items():
+    for other, value in information.values(network, decision, evidence).items():
         story = Message(N_("That is the value of knowing {other} itself."), other=other)
         if other != name:
             mistakes.append(Mistake(N_("Valued other information"), _decimal(value), story))

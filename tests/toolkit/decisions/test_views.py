@@ -130,6 +130,6 @@ def test_the_value_of_the_forecast_is_worked_out():
 def test_ranges_in_words():
     found = worth.ranges(CAR, "Gain", range(2), {})
     assert cells(worth.range_table(CAR, "Gain", range(2), found)[1]) == [
-        ["Gain(Buy = yes, Quality = good)", "500", "85.7143 or more", "no", "–"],
-        ["Gain(Buy = yes, Quality = bad)", "−200", "−1166.67 or more", "no", "–"],
+        ["Gain(Buy = yes, Quality = good)", "500", "85.7143 or more", "Buy = no", "–"],
+        ["Gain(Buy = yes, Quality = bad)", "−200", "−1166.67 or more", "Buy = no", "–"],
     ]

@@ -1,7 +1,7 @@
 """On the Explain page: what it is worth to know more, and how sure the best choice is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,23 +10,32 @@ import streamlit as st
 from bncore.decisions import information
 from bncore.decisions.problem import Problem, consequences, pose
 from bncore.errors import N_, Error
+from bncore.model.network import Network
+from bncore.toolkit.decisions import slips
+from bncore.toolkit.decisions.choices import Choices
 from bncore.toolkit.decisions.screen import network as shared
 from bncore.toolkit.decisions.views import worth
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, beliefs, engines, inputs, jobs, state
+from bncore.toolkit.widgets import answers, beliefs, check, engines, inputs, jobs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
 
 T = TypeVar("T")
+Choose = Callable[[str, str], None]  # stores a node's name in a field of Choices
 _NODES_A_PAGE, _NUMBERS_A_PAGE = 10, 6
 _FEW_NODES = 12  # each of these answers solves the network many times
 
 
-@dataclass
-class _Chosen:
-    decision: str = ""
-    learned: str = ""
-    varied: str = ""
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        shared.refusal(error)
+
+
+def _is_heavy(network: Network) -> bool:
+    return len(network) > _FEW_NODES or not engines.are_light(network)
 
 
 def _problem() -> Problem:
@@ -43,71 +52,77 @@ def _run(problem: Problem, function: Callable[..., T], *arguments: Any) -> T:
     """`function(network, *arguments, evidence)`."""
     network, evidence = problem.network, dict(problem.evidence)
     key = function.__qualname__, network.model_digest, ascii(sorted(evidence.items())), arguments
-    heavy = len(network) > _FEW_NODES or not engines.are_light(network)
-    return jobs.run(key, partial(function, network, *arguments, evidence), heavy=heavy)
+    return jobs.run(key, partial(function, network, *arguments, evidence), heavy=_is_heavy(network))
 
 
-def _choose(label: str, field: str, names: list[str], default: str) -> str:
-    chosen = state.transient(_Chosen)
-    name: str = getattr(chosen, field) if getattr(chosen, field) in names else default
-    box = inputs.bound(st.selectbox, f"decisions-{field}", name, partial(setattr, chosen, field))
-    box(label, names, width=320)
+def _choose(
+    label: str, key: str, names: Sequence[str], name: str, write: Callable[[str], None]
+) -> str:
+    name = name if name in names else names[0]
+    inputs.bound(st.selectbox, f"decisions-{key}", name, write)(label, list(names), width=320)
     return name
 
 
-def _refusing(draw: Callable[[Problem], None]) -> None:
-    try:
-        draw(_problem())
-    except Error as error:
-        shared.refusal(error)
-
-
-def _information(problem: Problem) -> None:
-    chosen, decision = state.transient(_Chosen), problem.decisions[0]
-    left, right = st.columns([2, 3], gap="large")
-    with left:
-        if problem.decisions[1:]:
-            decision = _choose(_("Before deciding"), "decision", [*problem.decisions], decision)
-        known = _run(problem, information.values_of_known, decision)
-        found = _run(problem, information.values, decision) | known
-        ranked = sorted(found.items(), key=lambda item: -item[1])
-        names = list(found) if answers.hidden() else [name for name, _value in ranked]
-        picked = chosen.learned if chosen.learned in found else next(iter(names), "")
-        place = st.container()
-        rows = inputs.pager("decisions-information", len(names), _NODES_A_PAGE)
-        with place:
-            values = {n: answers.if_shown(found[n], None) for n in names[rows.start : rows.stop]}
-            later = problem.decisions[problem.decisions.index(decision) :]
-            caused = [
-                n for n in consequences(problem, later) if problem.network[n].kind == "chance"
-            ]
-            blocks = worth.ranking(decision, values, list(known), picked, caused)
-            panel("decisions-values", *blocks, on_pick=partial(setattr, chosen, "learned"))
-    if picked:
-        with right:
-            working = _run(problem, information.working, picked, decision)
-            answers.answer(*worth.working(working))
-            solution_menu(lambda: worth.document(problem, dict(ranked), working), "information")
-
-
-def value_of_information() -> None:
-    """The worth of each chance node before a decision, with the working of the one picked."""
-    _refusing(_information)
-
-
-def _ranges(problem: Problem) -> None:
-    network = problem.network
-    chance = [node.name for node in network if node.kind == "chance" and len(node.states) > 1]
-    names = [*chance, *network.utilities]
-    name = _choose(_("Vary the numbers of"), "varied", names, names[0])
+def _ranking(
+    problem: Problem, decision: str, wanted: str, pick: Callable[[str], None]
+) -> tuple[dict[str, float], str]:
+    """Every node's value, highest first, and the node that is picked."""
+    network, known = problem.network, _run(problem, information.values_of_known, decision)
+    found = _run(problem, information.values, decision) | known
+    ranked = dict(sorted(found.items(), key=lambda item: -item[1]))
+    picked = wanted if wanted in ranked else next(iter(ranked), "")
+    names = answers.if_shown(list(ranked), [name for name in network.names if name in ranked])
+    later = problem.decisions[problem.decisions.index(decision) :]
+    caused = [name for name in consequences(problem, later) if network[name].kind == "chance"]
     place = st.container()
-    count = worth.entry_count(network, name)
-    places = inputs.pager(f"decisions-ranges-{names.index(name)}", count, _NUMBERS_A_PAGE)
+    rows = inputs.pager("decisions-information", len(names), _NODES_A_PAGE)
+    shown = {name: answers.if_shown(ranked[name], None) for name in names[rows.start : rows.stop]}
     with place:
-        found = _run(problem, worth.ranges, name, places)
-        answers.answer(*worth.range_table(network, name, places, found))
+        blocks = worth.ranking(decision, shown, list(known), picked, caused)
+        panel("decisions-values", *blocks, on_pick=pick)
+    return ranked, picked
 
 
-def ranges() -> None:
+def _check(problem: Problem, name: str, decision: str) -> None:
+    network, evidence = problem.network, dict(problem.evidence)
+    check.form(
+        _("the value of knowing {name}").format(name=name),
+        (network.model_digest, ascii(sorted(evidence.items())), name, decision),
+        partial(slips.value_of_information, network, name, decision, evidence),
+        cells=network.cells + 1_000 if _is_heavy(network) else 0,
+        way_on=_("Compare your working with the one on this page."),
+    )
+
+
+def value_of_information(choices: Choices = Choices(), choose: Choose = lambda *a: None) -> None:  # noqa: B008
+    """The worth of each chance node before a decision, with the working of the one picked."""
+    with _refusals():
+        problem = _problem()
+        left, right = st.columns([2, 3], gap="large")
+        with left:
+            decision = problem.decisions[0]
+            if problem.decisions[1:]:
+                label, write = _("Before deciding"), partial(choose, "decision")
+                decision = _choose(label, "decision", problem.decisions, choices.decision, write)
+            ranked, name = _ranking(problem, decision, choices.learned, partial(choose, "learned"))
+        if name:
+            working = _run(problem, information.working, name, decision)
+            with right:
+                with st.container(horizontal=True, gap="xsmall"):
+                    check.menu(partial(_check, problem, name, decision))
+                    solution_menu(partial(worth.document, problem, ranked, working), "information")
+                answers.answer(*worth.working(working))
+
+
+def ranges(choices: Choices = Choices(), choose: Choose = lambda *a: None) -> None:  # noqa: B008
     """How far each number of one node can move before the next decision's choice changes."""
-    _refusing(_ranges)
+    with _refusals():
+        network = (problem := _problem()).network
+        chance = [node.name for node in network if node.kind == "chance" and len(node.states) > 1]
+        names, write = [*chance, *network.utilities], partial(choose, "varied")
+        name = _choose(_("Vary the numbers of"), "varied", names, choices.varied, write)
+        place, count = st.container(), worth.entry_count(network, name)
+        places = inputs.pager(f"decisions-ranges-{names.index(name)}", count, _NUMBERS_A_PAGE)
+        with place:
+            found = _run(problem, worth.ranges, name, places)
+            answers.answer(*worth.range_table(network, name, places, found))

@@ -121,7 +121,10 @@ def _span(found: Range) -> str:
 
 
 def _beyond(end: End) -> Inline:
-    return "–" if end.beyond is None else policies.rule(end.beyond)
+    if end.beyond is None:
+        return "–"
+    rule = policies.rule(end.beyond)
+    return rule if end.beyond.parents else f"{end.beyond.decision.name} = {rule}"
 
 
 def range_table(network: Network, name: str, places: range, found: Sequence[Range]) -> list[Block]:
