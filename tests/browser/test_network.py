@@ -84,9 +84,9 @@ def test_quick_typing_pasting_and_a_reload_lose_nothing(visit):
     page = visit(**CLIPBOARD)
     block = "earthquake\tburglary\tTRUE\r\nF\tF\t0,4\r\nT\tF\t0,3\r\nF\tT\t0,2\r\nT\tT\t0,1\r\n"
     page.evaluate("text => navigator.clipboard.writeText(text)", block)
-    page.get_by_label(CORNER).click()
-    page.keyboard.press("Control+V")
     second = page.get_by_label("P(Alarm = false | Burglary = true, Earthquake = false)")
+    second.click()
+    page.keyboard.press("Control+V")
     expect(second).to_have_value("0.8")
     page.keyboard.press("Control+z")
     expect(second).to_have_value("0.06")
