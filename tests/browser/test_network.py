@@ -115,5 +115,5 @@ def test_an_unfinished_row_of_a_large_table_is_marked_on_the_screen(visit, corpu
     choose(page, "PlainsFcst")
     page.locator(".bn-grid input").first.click()
     page.keyboard.type("0.123\n")
-    expect(page.get_by_text("1 row is unfinished")).to_be_in_viewport(ratio=0.9)
+    expect(page.get_by_text("sums to 0.373")).to_be_in_viewport(ratio=0.9)
     expect(page.get_by_role("button", name="Normalise")).to_be_in_viewport(ratio=0.9)

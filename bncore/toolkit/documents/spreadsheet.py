@@ -1,14 +1,13 @@
-"""A network's beliefs and tables for a spreadsheet."""
+"""A network's beliefs for a spreadsheet."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bncore.formats.files import write_bytes
 from bncore.formats.spreadsheet import csv_bytes
 from bncore.inference.evidence import Evidence, likelihood
 from bncore.model.network import Network
 from bncore.toolkit.documents.i18n import _
 
-__all__ = ["beliefs", "csv_bytes", "tables"]
+__all__ = ["beliefs", "csv_bytes"]
 
 
 def beliefs(
@@ -23,7 +22,3 @@ def beliefs(
         for state, belief, weight in zip(node.states, marginals[node.name], weights, strict=True):
             rows.append((node.name, state, float(belief), weight))
     return csv_bytes(rows)
-
-
-def tables(network: Network) -> bytes:
-    return write_bytes(network, ".csv")[0]

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from bncore.errors import Error
-from bncore.model.numbers import parse_number, parse_probability, plain
+from bncore.model.numbers import parse_number, plain
 
 Cells = Mapping[tuple[int, int], str]  # (row, column) → text
-cell_number, cell_probability = parse_number, parse_probability
 
 
 def is_number(text: str) -> bool:

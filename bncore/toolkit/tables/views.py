@@ -1,6 +1,7 @@
 """A grid as a table to type in, and what is said of its drafts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bncore.model.factor import assignment_at
 from bncore.toolkit.documents import html, numbers
@@ -77,7 +78,7 @@ def _fields(grid: Grid, row: int, typed: Typed) -> list[Inline]:
         Field(
             row,
             column,
-            typed.get(column, "" if blank else numbers.typed(grid.table[row, column])),
+            typed.get(column, "" if blank else _shown(grid, grid.table[row, column])),
             cell_name(grid, given, state),
             placeholder="?",
             invalid=read is not None and column in read.faults,
@@ -86,19 +87,22 @@ def _fields(grid: Grid, row: int, typed: Typed) -> list[Inline]:
     ]
     return [
         *fields,
-        Mark(_verdict(grid, row, read), "wrong") if read and any(typed.values()) else "",
+        Mark(_verdict(grid, read), "wrong") if read and any(typed.values()) else "",
     ]
 
 
-def _verdict(grid: Grid, place: int, row: Row) -> Inline:
-    if row.complete:
-        return Pick(_("Apply"), f"normalise {place}", button=True)
-    if row.faults or grid.kind == "utilities":
-        return "✗"
-    total = f"Σ = {numbers.typed(row.total)}"
-    if row.scalable:
-        return (total, " ", Pick(_("Normalise"), f"normalise {place}", button=True))
-    return total
+def _shown(grid: Grid, value: float) -> str:
+    """Strengths that were worked out from a table are fractions such as 313/333."""
+    text = numbers.typed(value)
+    return (
+        numbers.figure(value)
+        if grid.kind == "strengths" and len(text) > 5 and "/" in text
+        else text
+    )
+
+
+def _verdict(grid: Grid, row: Row) -> str:
+    return "✗" if row.faults or grid.kind == "utilities" else f"Σ = {numbers.typed(row.total)}"
 
 
 def _causes(grid: Grid, row: Row) -> list[str]:
@@ -124,18 +128,29 @@ def _unfinished(grid: Grid, read: Mapping[int, Row]) -> list[Sentence]:
         "{count} rows are unfinished, so the answers use their old numbers.",
         len(read),
     ).format(count=len(read))
-    buttons: list[Inline] = [Pick(_("Discard"), "discard all", button=True)]
-    if sum(row.scalable for row in read.values()) > 1:
-        buttons.insert(0, Pick(_("Normalise all"), "normalise all", button=True))
+    buttons: list[Inline] = [Pick(_("Discard"), "discard", button=True)]
+    if usable := {place: row for place, row in read.items() if row.usable}:
+        label = _("Normalise all") if len(usable) > 1 else _("Normalise")
+        label = _("Apply") if all(row.complete for row in usable.values()) else label
+        buttons.insert(0, Pick(label, "normalise", button=True))
     causes = dict.fromkeys(c for row in read.values() for c in _causes(grid, row))
-    empty = ((place, row.empty[0]) for place, row in read.items() if row.empty)
-    if first := next(empty, None):
-        name = cell_name(grid, grid.given(first[0]), grid.child.states[first[1]])
-        status = f"{_('{cell} is empty.').format(cell=name)} {status}"
     return [
         *(Sentence(Mark(cause, "wrong")) for cause in list(causes)[:_NOTES]),
-        Sentence((status, " ", *buttons)),
+        Sentence((_first_need(grid, read), status, " ", *buttons)),
     ]
+
+
+def _first_need(grid: Grid, read: Mapping[int, Row]) -> str:
+    """Says where it is, since the row may be on another page or scrolled away."""
+    for place, row in read.items():
+        given = grid.given(place)
+        if row.empty:
+            name = cell_name(grid, given, grid.child.states[row.empty[0]])
+            return _("{cell} is empty.").format(cell=name) + " "
+        if row.scalable and not row.complete:
+            words = _("The row “{row}” sums to {total}.") if given else _("It sums to {total}.")
+            return words.format(row=", ".join(given.values()), total=numbers.typed(row.total)) + " "
+    return ""
 
 
 def _set_aside(grid: Grid, drafts: Drafts) -> list[Sentence]:
@@ -172,4 +187,5 @@ def column_name(reading: Reading, place: int) -> str:
 def editor_markup(table: Table, notes: Sequence[Block], *, focus: bool = False) -> str:
     """The table scrolls under its headings, so that the notes stay on the screen."""
     below = f'<div class="bn-grid-notes" role="status">{html.render(*notes)}</div>'
-    return f'<div class="bn-grid{" bn-focus" * focus}">{html.render(table)}{below}</div>'
+    above = html.render(Sentence(Mark(table.title, "strong")), replace(table, title=""))
+    return f'<div class="bn-grid{" bn-focus" * focus}">{above}{below}</div>'

@@ -69,13 +69,14 @@ class _Editor:
     def on_pick(self, value: str) -> None:
         if not (now := self.now()):
             return
-        verb, which = value.split()
-        rows = {row for row in drafts.typed_rows(*now) if which in ("all", str(row))}
-        if verb == "normalise":
+        rows = drafts.typed_rows(*now).keys()
+        if value == "normalise":
             self.apply(drafts.normalised(*now, rows))
+        elif value == "discard":
+            self.apply(Outcome({}, drafts.without(*now, rows)))
         else:
-            aside = drafts.set_aside(*now) if which == "aside" else ()
-            self.apply(Outcome({}, tuple(d for d in drafts.without(*now, rows) if d not in aside)))
+            aside = drafts.set_aside(*now)
+            self.apply(Outcome({}, tuple(draft for draft in now[1] if draft not in aside)))
 
 
 def shown_rows(key: str, grid: Grid) -> range:

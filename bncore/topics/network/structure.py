@@ -6,7 +6,7 @@ from bncore.model.network import Network
 
 def is_bare(typed: Network) -> bool:
     """Whether it is nodes and arcs alone, and not the text of a whole file."""
-    return all(node.unfilled or node.kind == "decision" for node in typed)
+    return all(node.unfilled_rows.all() or node.kind == "decision" for node in typed)
 
 
 def restructured(network: Network, typed: Network) -> Network:

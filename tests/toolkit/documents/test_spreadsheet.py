@@ -4,6 +4,8 @@ import io
 import pytest
 
 from bncore import Network, Node
+from bncore.formats.files import write_bytes
+from bncore.formats.spreadsheet import csv_bytes
 from bncore.toolkit.documents import spreadsheet
 
 NETWORK = Network(
@@ -21,11 +23,11 @@ def rows(data):
 
 @pytest.mark.parametrize("text", ["=1+1", "+x", "-x", "@x", " =x", "\tx", "＝x"])
 def test_a_formula_stays_text_and_a_number_a_number(text):
-    assert rows(spreadsheet.csv_bytes([[text, -0.5]])) == [[f"'{text}", "-0.5"]]
+    assert rows(csv_bytes([[text, -0.5]])) == [[f"'{text}", "-0.5"]]
 
 
 def test_tables():
-    assert rows(spreadsheet.tables(NETWORK)) == [
+    assert rows(write_bytes(NETWORK, "x.csv")[0]) == [
         ["P(=雨 = +1)", 'P(=雨 = a,"b";\n=c)'],
         ["0.25", "0.75"],
         [],

@@ -1,8 +1,11 @@
+import pytest
 from pytest import approx
 
-from tests.apps import labelled, open_page, scene_of
+from bncore.toolkit.workspace.scene import with_example
+from tests.apps import labelled, open_page, scene_of, text_of
 from tests.formats.handwritten import SAMPLES, chance_of_c, edited
-from tests.scenes import first_scene
+from tests.scenes import blank, first_scene
+from tests.topics.network.pages import type_in
 
 
 def upload(app, data):
@@ -43,3 +46,31 @@ def test_a_chosen_encoding_replaces_the_guess():
 
 def test_a_closed_save_menu_prepares_nothing():
     assert not [b for b in open_page("network").get("download_button") if b.label == "Download"]
+
+
+def saving(scene, choice):
+    app = open_page("network", scene)
+    app.session_state["save"] = True
+    labelled(app.run().pills, "Save as").set_value(choice)
+    app.session_state["save"] = True
+    return app.run()
+
+
+def test_save_says_what_it_leaves_out():
+    app = type_in(open_page("network"), "P(Alarm = true | Burglary = true, Earthquake = true)", "9")
+    text = text_of(saving(scene_of(app), ".json"))
+    assert "unfinished rows of Alarm are left out" in text
+    assert "leaves out the evidence" in text
+
+
+@pytest.mark.parametrize(
+    ("choice", "label"), [(".bif", "Download the chance part"), (".xdsl", "Download")]
+)
+def test_a_format_without_decisions_offers_the_chance_part(choice, label):
+    app = saving(with_example(blank(), "oil-wildcatter"), choice)
+    assert labelled(app.get("download_button"), label)
+
+
+def test_prose_is_refused_and_not_taken_for_cases():
+    upload(app := open_page("network"), b"Dear all,\nhere is the network.\n")
+    assert "known format" in app.error[0].value

@@ -4,8 +4,11 @@ import pytest
 
 from bncore import examples, load
 from bncore.model import edits
+from bncore.model.reversal import reversal
+from bncore.toolkit.documents import html
 from bncore.toolkit.stories.texts import STORIES
 from bncore.toolkit.workspace.scene import edited, opened, with_example
+from bncore.topics.network.views import reversal as views
 from tests.apps import labelled, open_page, scene_of, text_of
 from tests.scenes import blank, first_scene
 
@@ -65,3 +68,14 @@ def test_a_large_table_is_paged(corpus):
     largest = max(network, key=lambda node: node.table.size)
     app = open_page("network", opened(blank(), network, (largest.name,)))
     assert f"of {len(largest.table):,}" in text_of(app)
+
+
+def test_the_working_of_a_reversed_arc():
+    network = first_scene().network
+    done = reversal(network, "Burglary", "Alarm")
+    shown = html.render(
+        views.report("Burglary", "Alarm", done), *views.working(network, "Burglary", "Alarm", done)
+    )
+    assert "had to add Earthquake → Burglary" in shown
+    # With an earthquake and an alarm: .001 × .95 + .999 × .29, and the first term's share of that.
+    assert "0.001 × 0.95 = 0.00095</td><td>0.29066</td><td>0.00326842" in shown

@@ -45,8 +45,8 @@ def open_menu() -> None:
         )
         st.caption(
             _(
-                "BIF, XMLBIF, Hugin, GeNIe, Netica, DSC, UAI, DOT or JSON; gzipped too. "
-                "A spreadsheet of cases goes to the Data page."
+                "BIF, XMLBIF, Hugin, GeNIe, Netica, DSC, UAI, DOT, JSON or our tables CSV; "
+                "gzipped too. A spreadsheet of cases goes to the Data page."
             )
         )
         with st.form(f"paste-{turn}", border=False):

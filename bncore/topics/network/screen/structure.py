@@ -78,7 +78,7 @@ def _effect(typed: Network) -> str:
     words = _("Nodes: {nodes:,}. Arcs: {arcs:,}.").format(nodes=len(typed), arcs=len(typed.arcs))
     gone = [name for name in state.scene().network.names if name not in typed]
     if _joins(typed) and gone:
-        return f"{words} {_('This deletes {names}.').format(names=', '.join(some(gone, 6)))}"
+        words += " " + _("This deletes {names}.").format(names=", ".join(some(gone, 6)))
     return words
 
 
@@ -89,6 +89,9 @@ def _buttons(text: str | None) -> None:
             st.button(_("Use these arcs"), type="primary", on_click=state.action(_use))
         if state.scene().network.nodes:
             st.button(_("Close"), on_click=state.action(_close))
+            if state.part(NETWORK).structure is not None:
+                reset = state.action(lambda: state.update(NETWORK, structure=None))
+                st.button(_("Start again from the drawing"), type="tertiary", on_click=reset)
 
 
 def _close() -> None:

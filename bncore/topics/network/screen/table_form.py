@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+import numpy as np
 import streamlit as st
 
+from bncore.errors import N_, Message
 from bncore.model import edits
 from bncore.model.network import Network, Node
 from bncore.model.noisy import NoisyMax
@@ -31,6 +33,7 @@ from bncore.topics.network.views import generated, hints
 
 _MANY_ROWS = 8  # from here on, an empty table offers the quicker ways by itself
 _SOURCES = 40  # tables offered for copying
+_TO_FORM = edits.make_noisy, edits.make_rule
 Way = tuple[str, Callable[..., Network]]
 
 
@@ -134,8 +137,16 @@ def _forms(node: Node) -> dict[str, Way]:
 
 def _refill(name: str, change: Callable[..., Network]) -> None:
     """What was half typed in the old table has no place in the new one. Undo brings both back."""
-    blank = state.scene().network[name].unfilled_rows.all()
+    old = state.scene().network[name]
+    blank = old.unfilled_rows.all()
     edit_in_place(change, name)
+    new = state.scene().network[name]
+    if not blank and change in _TO_FORM and not np.allclose(old.table, new.table, 1e-9, 0):
+        changed = N_(
+            "The old table of “{name}” does not have this form, so its numbers changed. "
+            "Undo brings them back."
+        )
+        state.notify("info", Message(changed, name=name))
     others = tuple(draft for draft in state.part(NETWORK).drafts if draft.node != name)
     waiting = grids.blank_causes(state.scene().network, name) if blank else ()
     state.update(NETWORK, drafts=(*others, *waiting))
