@@ -3,12 +3,15 @@
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
+from streamlit.components.v2.bidi_component import serialization
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from bncore import limits
 
 # An upload may be private cases, so it stays in memory; Starlette would spool it to disk.
 MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
+# Our components are sent plain JSON. Looking in it for data frames would import pandas: 60 MB.
+serialization.is_dataframe_like = lambda _value: False  # type: ignore[attr-defined,assignment]
 
 
 def session_id() -> str | None:
