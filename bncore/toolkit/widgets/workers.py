@@ -4,8 +4,10 @@ loky starts them without fork, and without importing `__main__`, which Streamlit
 worker has an executor to itself, since killing one breaks its executor.
 """
 
+import ctypes
 import logging
 import os
+import platform
 import signal
 import threading
 import time
@@ -27,6 +29,7 @@ from bncore.toolkit.widgets.cache import Entry, Stopped
 POLL_SECONDS = 0.1
 _GRACE_SECONDS = 1  # an unwanted job may run this long, since a new worker costs about as much
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")}
+_M_MMAP_THRESHOLD = -3
 _server: Any = None  # in a worker, its pipe to the server
 _reported = 0.0
 
@@ -131,6 +134,12 @@ def cancelled() -> Stopped:
     return Stopped(N_("The calculation was cancelled."))
 
 
+def _return_large_buffers() -> None:
+    """Otherwise glibc keeps freed blocks of up to 32 MB, such as a job's pickles, for reuse."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)
+
+
 class Worker:
     """A process that starts with its first job, and ends when it has been idle for a while."""
 
@@ -151,6 +160,7 @@ class Worker:
 
     def _submit(self, job: Job) -> Future[Entry]:
         if self._executor is None:
+            _return_large_buffers()
             self._pipe, theirs = Pipe()
             self._executor = ProcessPoolExecutor(
                 1,
