@@ -5,6 +5,7 @@ from typing import Literal
 
 from bncore import limits
 from bncore.errors import N_, Error
+from bncore.toolkit.decisions.choices import Choices
 from bncore.topics.explain.swings import RANGES
 
 PartName = Literal["findings", "next", "sure", "scenarios", "doing", "worth", "choice"]
@@ -19,6 +20,7 @@ class ExplainScene:
     goal: float | None = None
     compared: tuple[str, ...] = ()  # in scenarios, beside the asked node
     action: dict[str, str] = field(default_factory=dict)  # tried while the scene has no do()
+    deciding: Choices = field(default_factory=Choices)  # in the parts about decisions
 
     def __post_init__(self) -> None:
         fits = (

@@ -46,6 +46,7 @@ def _follow(part: ExplainScene, change: NetworkChange) -> ExplainScene:
         candidate=change.node(part.candidate) or "",
         compared=change.names(part.compared),
         action=change.assignment(part.action),
+        deciding=part.deciding.followed(change),
     )
 
 
@@ -62,7 +63,7 @@ EXPLAIN: Topic[ExplainScene] = Topic(
     _help,
     "style.css",
     (KIND,),
-    view_fields=("part", "asked", "candidate", "reach", "compared", "action"),
+    view_fields=("part", "asked", "candidate", "reach", "compared", "action", "deciding"),
     shows_network=lambda _part: True,
     follow=_follow,
     restart=_restart,

@@ -1,5 +1,6 @@
 """The page: the question, then one part of its explanation."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -21,7 +22,15 @@ from bncore.topics.explain.screen import doing, findings, frame, scenarios, sens
 from bncore.topics.explain.topic import DECISION_TITLES, EXPLAIN, TITLES
 from bncore.topics.explain.views import report, terms
 
-_EXAMPLES = "burglary", "asia", "student", "sprinkler", "kidney-stones"
+_EXAMPLES = (
+    "burglary",
+    "asia",
+    "student",
+    "sprinkler",
+    "kidney-stones",
+    "take-umbrella",
+    "oil-wildcatter",
+)
 _PARTS = {
     "findings": findings.which_matter,
     "next": findings.what_next,
@@ -48,7 +57,7 @@ def show() -> None:
         _parts(scene, part)
         st.space("stretch")
     if part in _DECISION_PARTS:
-        _DECISION_PARTS[part]()  # these show their own refusals
+        _DECISION_PARTS[part](scene[EXPLAIN].deciding, _choose)  # these show their own refusals
     try:
         focus = choices.focus(scene, beliefs.network_in_force(scene), *asked)
         with bar:
@@ -62,6 +71,10 @@ def show() -> None:
     else:
         with tools:
             _report(scene, focus)
+
+
+def _choose(field: str, name: str) -> None:
+    state.update(EXPLAIN, deciding=replace(state.part(EXPLAIN).deciding, **{field: name}))
 
 
 def _examples() -> None:
