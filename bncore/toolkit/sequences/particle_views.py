@@ -86,7 +86,7 @@ def explanation(shown: Shown) -> Sentence:
 def verdict(shown: Shown, state: int) -> Sentence:
     if (estimate := shown.stage.estimate(len(shown.states))) is None:
         return Sentence(_("Every particle has weight 0, so they give no estimate."))
-    words = _("The particles give {state} {estimate}. The exact belief is {exact}.")
+    words = _("The particles estimate {estimate} for {state}. The exact belief is {exact}.")
     found = Mark(probability(estimate[state]), "strong")
     name = Mark(shown.states[state], "asked")
     return Sentence(fill(words, state=name, estimate=found, exact=probability(shown.exact[state])))

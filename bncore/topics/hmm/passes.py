@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal, localcontext
-from fractions import Fraction
+from decimal import localcontext
 from itertools import accumulate
+from operator import mul
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -117,8 +117,12 @@ def timeline(model: Model, seen: Codes) -> Codes:
 def work_out(model: Model, seen: Codes, exact: bool = False) -> Passes:
     """`seen` is not empty. It is refused if its very first step cannot happen."""
     numbers = exact_tables(model) if exact else decimal_tables(model)
-    codes, obstacle = timeline(model, seen), None
-    steps = steps_of(numbers.transition, numbers.emission, codes)
+    return passes_over(model, numbers, timeline(model, seen))
+
+
+def passes_over(model: Model, numbers: Tables, codes: Codes) -> Passes:
+    """With these numbers in place of the model's."""
+    steps, obstacle = steps_of(numbers.transition, numbers.emission, codes), None
     with localcontext(UNBOUNDED):
         filtered = list(forward(numbers.start, steps))
         if (done := len(filtered)) < len(steps):
@@ -126,8 +130,8 @@ def work_out(model: Model, seen: Codes, exact: bool = False) -> Passes:
             if not done:
                 raise obstacle
         later = backward(steps[:done], filtered)
-        one: Any = Fraction(1) if exact else Decimal(1)
-        chances = list(accumulate((step.total or one for step in filtered), lambda a, b: a * b))
+        one = type(numbers.start[0])(1)
+        chances = list(accumulate((step.total or one for step in filtered), mul))
         smoothed, decoded = smooth(filtered, later), viterbi(numbers.start, steps[:done])
     return Passes(
         model, numbers, codes[:done], filtered, later, smoothed, decoded, chances, obstacle

@@ -17,8 +17,8 @@ View = Literal["forward", "backward", "smoothed", "viterbi", "chart", "training"
 
 @dataclass(frozen=True)
 class HmmScene:
-    example: str = "umbrella"  # shown in the reader's language, until it is edited
-    own: Work | None = None
+    example: str = "umbrella"  # in the reader's language; empty while `own` is on the screen
+    own: Work | None = None  # it waits here while an example is looked at
     view: View = "forward"
     step: int | None = None  # None for the finished trellis, the first round or the first stage
     cell: tuple[int, int] | None = None  # a time and a state, whose arithmetic is shown
@@ -29,7 +29,7 @@ class HmmScene:
     particles: Particles = field(default_factory=Particles)
 
     def __post_init__(self) -> None:
-        if self.example not in presets.PRESETS:
+        if self.example not in presets.PRESETS and (self.example or not self.own):
             raise Error(
                 N_("There is no example “{name}”. The examples are: {names}."),
                 name=self.example[:40],
@@ -44,7 +44,7 @@ class HmmScene:
 
     @property
     def work(self) -> Work:
-        return self.own or presets.work(self.example)
+        return self.own if self.own and not self.example else presets.work(self.example)
 
     @property
     def seen(self) -> Codes:

@@ -32,19 +32,21 @@ def _help(_scene: Scene) -> list[Block]:
 
 
 def _own_work(scene: Scene) -> str | None:
-    own = scene[HMM].own
+    own = None if scene[HMM].example else scene[HMM].own
     return own and f"{', '.join(own.model.states[:4])} → {', '.join(own.model.symbols[:4])}"
 
 
 def _unused(scene: Scene) -> Message | None:
-    own = scene[HMM].own
+    own = None if scene[HMM].example else scene[HMM].own
     words = N_("A row of the tables is unfinished, so this still uses its old numbers.")
     return Message(words) if own and own.drafts else None
 
 
 def _linked(part: HmmScene) -> HmmScene:
     """What was typed for another view is not on the screen."""
-    if part.own and part.view != "training":
+    if part.example:
+        part = replace(part, own=None)
+    elif part.own and part.view != "training":
         part = replace(part, own=replace(part.own, training=""))
     return part if part.view == "particles" else replace(part, particles=HmmScene().particles)
 

@@ -18,6 +18,7 @@ VIEWS = ["forward", "backward", "smoothed", "viterbi", "chart", "training", "par
 
 
 def hmm_page(exact=False, visit=None, **fields):
+    fields = {"example": ""} | fields if "own" in fields else fields
     scene = changed(first_scene(), hmm=HmmScene(**fields), exact=exact)
     return open_page("hmm", scene, **visit or {})
 
@@ -95,7 +96,9 @@ def test_a_round_of_baum_welch_can_become_the_model():
 def test_particles_follow_typed_numbers_until_those_end():
     typed = Particles(placed="rain, dry, dry", randoms="0.69, 0.7, 0.2, 0.5")
     app = hmm_page(view="particles", particles=typed)
-    assert "The particles give rain 0.6923. The exact belief is 0.8182." in press(app, "Next")
+    assert "The particles estimate 0.6923 for rain. The exact belief is 0.8182." in press(
+        app, "Next"
+    )
     assert "Now in rain dry rain" in press(app, "Next")
     assert "Your random numbers end here" in text_of(app)
 
@@ -134,3 +137,24 @@ def test_odd_scenes_from_a_link_still_show(view):
     odd = {"step": 99, "cell": (99, -1), "entry": ("start", 5, 5), "ahead": 0}
     app = hmm_page(example="weather", view=view, **odd)
     assert "sunny" in text_of(app) and not app.error
+
+
+def test_ones_own_model_waits_beside_the_examples_but_not_in_their_links():
+    app = hmm_page(own=boxes("white"))
+    labelled(app.selectbox, "Example").set_value("casino").run()
+    assert on_screen(scene_of(app), "hmm").parts["hmm"].own is None
+    labelled(app.selectbox, "Example").set_value("").run()
+    assert "probability 0.46" in text_of(app)
+
+
+@pytest.mark.parametrize(
+    ("view", "typed"),
+    [("forward", "0.0343"), ("chart", "0.647"), ("training", "0.8673"), ("particles", "1/4")],
+)
+def test_an_answer_is_checked_in_each_view(view, typed):
+    particles = Particles(placed="rain dry dry dry")
+    app = hmm_page(view=view, entry=("start", 0, 0), particles=particles)
+    for _run in range(2):
+        app.session_state["check-hmm"] = True
+        (labelled(app.text_input, "Your answer").set_value(typed) if _run else app).run()
+    assert "✓" in text_of(app)

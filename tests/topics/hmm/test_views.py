@@ -155,3 +155,22 @@ def test_names_stay_text():
     markup = diagram(model) + trellis(Position(passes, "viterbi", False, 3), (0, 1))
     assert "<b>" not in markup and '"$x$' not in markup
     assert all(export(solution(passes, scaled=True), form) for form in FORMATS)
+
+
+@pytest.mark.parametrize(
+    ("best_path", "right", "slip"), [(0, 0.130218, 0.03234), (1, 0.0147, 0.052836)]
+)
+def test_what_a_trellis_concludes_is_marked(best_path, right, slip):
+    problem = slips.overall(work_out(BOXES, (0, 1, 0)), best_path=best_path)
+    assert mark(problem, read(str(right))).verdict == "exact"
+    assert "belongs" in mark(problem, read(str(slip))).fits[0][0].title
+
+
+@quick
+@given(cases, st.booleans(), st.booleans())
+def test_slips_can_be_replayed_on_any_model(case, earlier, scaled):
+    assume(any(paths(case[0], [None] * earlier + case[1][:4]).values()))
+    passes = work_out(model_of(case[0], earlier), tuple(case[1][:4]), exact=scaled)
+    for kind in PASSES:
+        problem = slips.problem(passes, kind, scaled, (len(passes) // 2, 0))
+        assert all(mistake.value != problem.value for mistake in problem.mistakes)

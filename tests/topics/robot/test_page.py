@@ -183,7 +183,7 @@ def test_particles_are_weighed_and_resampled_in_separate_steps():
     app = robot_page(with_particles=True, particles=typed)
     press(app, "Next")
     assert "Weight 0.2 0.6 0.2" in text_of(app)
-    assert "The particles give cell 2 0.6000. The exact belief is 0.3333." in text_of(app)
+    assert "The particles estimate 0.6000 for cell 2. The exact belief is 0.3333." in text_of(app)
     press(app, "Next")
     assert "Now in cell 1 cell 2 cell 4" in text_of(app)
     press(app, "Next")

@@ -20,7 +20,7 @@ from bncore.toolkit.widgets.table_editor import table_editor
 from bncore.topics.hmm import model as models
 from bncore.topics.hmm import observations
 from bncore.topics.hmm import work as works
-from bncore.topics.hmm.model import TABLES, TableName, read_names, write_names
+from bncore.topics.hmm.model import TableName, read_names, write_names
 from bncore.topics.hmm.presets import PRESETS
 from bncore.topics.hmm.state import HmmScene
 from bncore.topics.hmm.topic import HMM
@@ -28,14 +28,12 @@ from bncore.topics.hmm.views import tables
 from bncore.topics.hmm.views.diagram import diagram
 from bncore.topics.hmm.work import Work
 
-_OWN = "own"
-
 
 def edit(change: Callable[..., Work], *arguments: Any, **fields: Any) -> None:
     """An example becomes the visitor's own model with its first change."""
     old = state.part(HMM).work
     if (new := change(old, *arguments, **fields)) != old:
-        state.update(HMM, own=new)
+        state.update(HMM, example="", own=new)
 
 
 def take_handover() -> None:
@@ -46,30 +44,30 @@ def take_handover() -> None:
             earlier = len(found.seen) > 1 and found.seen[0] is None
             text = observations.write(found.seen[earlier:], found.hmm.symbols)
             own = Work(models.from_hmm(found.hmm, earlier=earlier), text)
-            state.open_part(HMM, HmmScene(own=own, scaled=True))
+            state.open_part(HMM, HmmScene("", own, scaled=True))
 
 
 def _choose(name: str) -> None:
     stop_playing()
     part = state.part(HMM)
-    if name != _OWN:
-        state.open_part(HMM, HmmScene(name, view=part.view, scaled=part.scaled))
+    particles = replace(part.particles, placed="")  # they were placed in other states
+    state.open_part(HMM, replace(part, example=name, step=None, cell=None, particles=particles))
 
 
 def example_menu() -> None:
     part = state.part(HMM)
     names = {name: _(preset.title) for name, preset in PRESETS.items()}
-    names |= {_OWN: _("Your own model")} if part.own else {}
+    names |= {"": _("Your own model")} if part.own else {}
     story = _("A hidden state moves from step to step, and you see only the symbols that it emits.")
     with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-example"):
-        bound(st.selectbox, "hmm-example", _OWN if part.own else part.example, _choose)(
+        bound(st.selectbox, "hmm-example", part.example, _choose)(
             _("Example"),
             list(names),
             format_func=names.get,
             label_visibility="collapsed",
             width=210,
         )
-        outputs.show(Sentence(story if part.own else _(PRESETS[part.example].story)))
+        outputs.show(Sentence(_(PRESETS[part.example].story) if part.example else story))
 
 
 def _grid(name: TableName) -> tuple[Grid, Drafts]:
@@ -80,6 +78,10 @@ def _grid(name: TableName) -> tuple[Grid, Drafts]:
 
 def _write(name: TableName, rows: Mapping[int, Sequence[float]], drafts: Drafts) -> None:
     edit(lambda work: replace(work, model=models.with_rows(work.model, name, rows), drafts=drafts))
+
+
+def _table(name: TableName) -> None:
+    table_editor(f"hmm-{name}", partial(_grid, name), partial(_write, name))
 
 
 def _start_earlier(on: bool) -> None:
@@ -112,13 +114,15 @@ def model() -> None:
         panel("hmm-givens", diagram(current), *tables.givens(current))
         return
     _names()
-    for name in TABLES:
-        table_editor(f"hmm-{name}", partial(_grid, name), partial(_write, name))
-    bound(st.toggle, "hmm-earlier", current.earlier, _start_earlier)(
-        _("Start at step 0"),
-        help=_(
-            "Off, π is about step 1, as in Rabiner and Li Hang. On, π is about step 0, and a move "
-            "comes before the first observation, as in Russell and Norvig."
-        ),
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom", key="hmm-row-start"):
+        _table("start")
+        bound(st.toggle, "hmm-earlier", current.earlier, _start_earlier)(
+            _("Start at step 0"),
+            help=_(
+                "Off, π is about step 1, as in Rabiner and Li Hang. On, π is about step 0, and a "
+                "move comes before the first observation, as in Russell and Norvig."
+            ),
+        )
+    _table("transition")
+    _table("emission")
     panel("hmm-diagram", diagram(current))

@@ -6,10 +6,10 @@ import streamlit as st
 
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, inputs, outputs, state
+from bncore.toolkit.widgets import answers, check, inputs, outputs, state
 from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.forecast import outlook
-from bncore.topics.hmm.screen import shared
+from bncore.topics.hmm.screen import checking, shared
 from bncore.topics.hmm.topic import HMM
 from bncore.topics.hmm.views import chart, tables
 from bncore.topics.hmm.views.solution import solution
@@ -23,7 +23,10 @@ def show() -> None:
         st.plotly_chart(figure, height=290, key="hmm-chart", config={"displayModeBar": False})
         key = _("Dashed lines are the forecast, and dotted ones the stationary distribution.")
         outputs.show(Sentence(Mark(key, "muted")))
-    answers.answer(tables.long_run(passes.model, ahead))
+    with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-answer"):
+        answers.answer(tables.long_run(passes.model, ahead))
+        nothing = not ahead.ahead and ahead.stationary is None
+        check.menu(partial(checking.forecast, passes, ahead), disabled=nothing)
     answers.revealing(outputs.show)(tables.forecast(passes, ahead))
     with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-further"):
         box = inputs.bound(

@@ -8,12 +8,12 @@ from bncore.temporal.filtering import likeliest
 from bncore.toolkit.sequences import particle_views
 from bncore.toolkit.sequences.particles import stage_count
 from bncore.toolkit.sequences.screen import settings
-from bncore.toolkit.widgets import answers, jobs, outputs, state
+from bncore.toolkit.widgets import answers, check, jobs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
 from bncore.toolkit.widgets.stepper import stop_playing
 from bncore.topics.hmm import particles
-from bncore.topics.hmm.screen import shared
+from bncore.topics.hmm.screen import checking, shared
 from bncore.topics.hmm.topic import HMM
 from bncore.topics.hmm.views import particles as views
 
@@ -50,6 +50,8 @@ def show() -> None:
         outputs.alert("info", particle_views.ran_out(stages))
     with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-answer"):
         answers.answer(particle_views.verdict(now, asked), *particle_views.warnings(now))
-        solution_menu(partial(views.solution, passes, stages, part.particles), "particles")
+        lost = now.stage.estimate(len(model.states)) is None
+        check.menu(partial(checking.particles, now, asked), disabled=lost)
     working = *particle_views.arithmetic(now, asked), *particle_views.listing(now)
     answers.revealing(outputs.show)(*working, views.comparison(now))
+    solution_menu(partial(views.solution, passes, stages, part.particles), "particles")

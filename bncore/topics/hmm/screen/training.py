@@ -7,7 +7,7 @@ from typing import cast
 import streamlit as st
 
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, jobs, outputs, state
+from bncore.toolkit.widgets import answers, check, jobs, outputs, state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
@@ -15,7 +15,7 @@ from bncore.toolkit.widgets.stepper import stop_playing
 from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm import work as works
 from bncore.topics.hmm.model import Model, TableName, from_hmm
-from bncore.topics.hmm.screen import shared
+from bncore.topics.hmm.screen import checking, shared
 from bncore.topics.hmm.screen.editors import edit
 from bncore.topics.hmm.topic import HMM
 from bncore.topics.hmm.training import Round, train
@@ -41,7 +41,7 @@ def _use(done: Round) -> None:
     """As another model, so that the one that it began from stays in My work."""
     part = state.part(HMM)
     own = replace(part.work, model=from_hmm(done.hmm, earlier=part.work.model.earlier), drafts=())
-    state.open_part(HMM, replace(part, own=own, step=0))
+    state.open_part(HMM, replace(part, example="", own=own, step=0))
 
 
 def _settings() -> None:
@@ -79,11 +79,13 @@ def show() -> None:
         panel("hmm-round", rounds.tables(done[number], entry if number else None), on_pick=_picked)
     with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-answer"):
         answers.answer(rounds.verdict(done, number))
-        use = state.action(_use, done[number])
-        st.button(_("Use these tables"), on_click=use, disabled=not number or answers.hidden())
-        solution_menu(partial(solution.training, model, sequences, done), "baum-welch")
+        check.menu(partial(checking.training, done[number], number, entry), disabled=not number)
     if not answers.hidden():
         if number:
             outputs.show(*rounds.arithmetic(done[number - 1], model, sequences, entry))
         figure = chart.likelihood([each.log_probability for each in done], number)
-        st.plotly_chart(figure, height=170, key="hmm-likelihood", config={"displayModeBar": False})
+        st.plotly_chart(figure, height=130, key="hmm-likelihood", config={"displayModeBar": False})
+        with st.container(horizontal=True):
+            use = state.action(_use, done[number])
+            st.button(_("Use these tables"), on_click=use, disabled=not number)
+            solution_menu(partial(solution.training, model, sequences, done), "baum-welch")

@@ -5,18 +5,15 @@ from typing import cast
 
 import streamlit as st
 
-from bncore.toolkit.documents.document import Mark
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, check, inputs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.stepper import stop_playing
-from bncore.topics.hmm import slips
 from bncore.topics.hmm.passes import Pass
 from bncore.topics.hmm.position import Position, step_count, step_that_fills
-from bncore.topics.hmm.screen import shared
+from bncore.topics.hmm.screen import checking, shared
 from bncore.topics.hmm.topic import HMM
 from bncore.topics.hmm.views import working
-from bncore.topics.hmm.views.notation import at, letter
 from bncore.topics.hmm.views.solution import solution
 from bncore.topics.hmm.views.trellis import trellis
 
@@ -28,22 +25,6 @@ def _picked(position: Position, value: str) -> None:
     state.update(HMM, cell=(time, place))
     if not position.filled(time):
         state.update(HMM, step=step_that_fills(position.kind, len(position.passes), time))
-
-
-def _check(position: Position) -> None:
-    passes, kind, scaled = position.passes, position.kind, position.scaled
-    model, symbol = passes.model, letter(kind, scaled=scaled)
-    numbers = [str(time + model.first) for time in range(len(passes))]
-    usual = position.pick or (len(passes) - 1 if kind == "viterbi" else position.time, 0)
-    with st.container(horizontal=True):
-        time = check.choice(_("Step"), "check-time", usual, numbers, usual[0])
-        cell = time, check.choice(_("State"), "check-state", usual, model.states, usual[1])
-    check.form(
-        Mark(at(passes, symbol, *cell), "asked"),
-        (model, passes.codes, kind, scaled, cell),
-        partial(slips.problem, passes, kind, scaled, cell),
-        way_on=_("Check a cell that this one is made from, to find the first that differs."),
-    )
 
 
 def show() -> None:
@@ -63,7 +44,7 @@ def show() -> None:
             answers.answer(working.verdict(passes, kind, time))
         else:
             answers.answer(working.progress(position))
-        check.menu(partial(_check, position))
+        check.menu(partial(checking.trellis, position))
     answers.revealing(outputs.show)(*working.steps(position))
     with st.container(horizontal=True, vertical_alignment="center"):
         scale = inputs.bound(

@@ -240,8 +240,8 @@ def path_notes(passes: Passes) -> list[Sentence]:
         return [*notes, Sentence(_("At every step, the path is also in the likeliest state."))]
     time, belief = times[0], passes.smoothed[times[0]]
     words = _(
-        "The best path is not each step's likeliest state (★). They differ at these steps: "
-        "{steps}. {likeliest} The path is in {state} there, as it must fit the steps around it."
+        "The best path leaves the likeliest state (★) at step {steps}. {likeliest} The path is in "
+        "{state} there, as it must fit the steps around it."
     )
     numbers = ", ".join(some(str(time + passes.model.first) for time in times))
     state = _states(passes, [passes.decoded.path[time]])

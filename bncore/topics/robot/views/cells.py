@@ -34,7 +34,8 @@ def world_map(moment: Moment, *, editable: bool = True, concealed: bool = False)
         for cell, colour in enumerate(world.cells)
     )
     shape = ("bn-strip" if world.height == 1 else "bn-board") + " bn-walled" * (not world.wraps)
-    shape += " bn-looking-back" * bool(moment.smoothing) + " bn-with-dots" * bool(moment.stop)
+    shape += " bn-crowded" * bool(moment.smoothing or moment.stop)
+    shape += " bn-with-dots" * bool(moment.stop)
     style = (
         f"grid-template-columns:repeat({world.width},minmax(0,1fr));"
         f"--chart-height:{chart.height(world)}px"

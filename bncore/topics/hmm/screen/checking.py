@@ -1,0 +1,81 @@
+"""“Check my answer” in each view."""
+
+from functools import partial
+
+import streamlit as st
+
+from bncore.model.numbers import Number
+from bncore.toolkit.documents.document import Inline, Mark, fill
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.marking.calculation import decimal
+from bncore.toolkit.marking.quantity import Quantity
+from bncore.toolkit.sequences.particle_views import Shown
+from bncore.toolkit.widgets import check
+from bncore.topics.hmm import slips
+from bncore.topics.hmm.forecast import Outlook
+from bncore.topics.hmm.model import TABLES, from_hmm
+from bncore.topics.hmm.passes import Passes
+from bncore.topics.hmm.position import Position
+from bncore.topics.hmm.training import Round
+from bncore.topics.hmm.views.notation import at, entry, letter
+from bncore.topics.hmm.views.rounds import Entry
+from bncore.topics.hmm.views.tables import TITLES
+
+
+def trellis(position: Position) -> None:
+    """The picked cell or else, once the trellis is finished, what it concludes."""
+    passes, kind, scaled = position.passes, position.kind, position.scaled
+    model, subject = passes.model, (passes.model, passes.codes, kind, scaled)
+    way_on = _("Check a cell that this one is made from, to find the first that differs.")
+    whole = _("The best path's probability") if kind == "viterbi" else "P(O)"
+    steps = [_("Step {number}").format(number=t + model.first) for t in range(len(passes))]
+    time, state = position.pick or (position.time, 0)
+    concludes = position.finished and passes.observed and kind != "smoothed"
+    usual = 0 if concludes and not position.pick else time + 1
+    with st.container(horizontal=True):
+        place = check.choice(_("Question"), "check-time", (kind, usual), [whole, *steps], usual)
+        if place:
+            state = check.choice(_("State"), "check-state", position.pick, model.states, state)
+    if place:
+        cell = place - 1, state
+        asked = at(passes, letter(kind, scaled=scaled), *cell)
+        problem = partial(slips.problem, passes, kind, scaled, cell)
+    else:
+        asked = _("the best path's probability") if kind == "viterbi" else whole
+        problem = partial(slips.overall, passes, best_path=kind == "viterbi")
+    check.form(Mark(asked, "asked"), (*subject, place, state), problem, way_on=way_on)
+
+
+def _number(asked: Inline, value: Number) -> None:
+    check.form(asked, ("number", value), partial(Quantity, decimal(value)))
+
+
+def forecast(passes: Passes, outlook: Outlook) -> None:
+    first, states = len(passes) + passes.model.first, passes.model.states
+    rows = {_("Step {number}").format(number=n): b for n, b in enumerate(outlook.ahead, first)}
+    rows |= {} if outlook.stationary is None else {_("Stationary"): outlook.stationary}
+    with st.container(horizontal=True):
+        when = list(rows)[check.choice(_("Question"), "check-ahead", first, list(rows), 0)]
+        state = check.choice(_("State"), "check-state", states, states, 0)
+    _number((Mark(states[state], "asked"), f" ({when})"), rows[when][state])
+
+
+def training(done: Round, number: int, picked: Entry) -> None:
+    model, titles = from_hmm(done.hmm), [_(TITLES[name]) for name in TABLES]
+    name = TABLES[check.choice(_("Table"), "check-table", picked, titles, TABLES.index(picked[0]))]
+    _name, row, column = picked if name == picked[0] else (name, 0, 0)
+    with st.container(horizontal=True):
+        if name != "start":
+            row = check.choice(_("Row"), "check-row", picked, model.states, row)
+        column = check.choice(_("Column"), "check-column", picked, model.columns(name), column)
+    cell = Mark(entry(model, name, row, column), "asked")
+    asked = fill(_("{cell} after round {number}"), cell=cell, number=str(number))
+    _number(asked, model.table(name)[row][column])
+
+
+def particles(shown: Shown, state: int) -> None:
+    estimate = shown.stage.estimate(len(shown.states))
+    assert estimate is not None
+    state = check.choice(_("State"), "check-state", state, shown.states, state)
+    words = _("the particles' estimate for {state}")
+    _number(fill(words, state=Mark(shown.states[state], "asked")), estimate[state])
