@@ -17,6 +17,10 @@ def test_doing_deciding_and_naming(visit, tmp_path):
     expect(row(page, "Cloudy = true")).to_have_text("50.0%")
     expect(arc(page, "Cloudy", "Sprinkler")).to_have_attribute("data-marks", "cut")
     expect(page.locator(".bn-cut")).to_have_count(1)
+    for text in ("Rain = false", "Wet = true", "Sprinkler = false"):
+        row(page, text).click()
+    expect(page.get_by_role("alert")).to_contain_text("do(Sprinkler = false) was not applied")
+    expect(row(page, "Sprinkler = true")).to_have_attribute("aria-pressed", "true")
 
     page.mouse.dblclick(*canvas.on_stage(page, 0.12, 0.1))
     page.mouse.click(*canvas.on_stage(page, 0.05, 0.9))

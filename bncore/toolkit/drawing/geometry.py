@@ -14,6 +14,7 @@ from bncore.toolkit.drawing.boxes import Box
 from bncore.toolkit.drawing.boxes import boxes as all_boxes
 from bncore.toolkit.drawing.graph import Drawable, Vertex
 from bncore.toolkit.drawing.layout import layout
+from bncore.toolkit.drawing.packing import packed
 from bncore.toolkit.drawing.routes import routes
 
 _NOTE_CHARACTERS = 600
@@ -78,3 +79,8 @@ def drawn(network: Drawable, rows: bool) -> Geometry:
     """With a row for each state, or with compact nodes."""
     sized = all_boxes(network, rows=rows)
     return geometry(network, sized, positions(network, sized, tight=not rows))
+
+
+def for_slide(network: Drawable) -> Geometry:
+    sized = all_boxes(network, rows=False)
+    return geometry(network, sized, packed(network, positions(network, sized, tight=True), sized))

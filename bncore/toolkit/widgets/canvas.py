@@ -1,6 +1,7 @@
 """The drawing of a network: read-only on most pages, and editable on the Network page."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -153,7 +154,10 @@ def _source(network: Network) -> dict[str, str]:
         case "dot":
             return {"dot": dot.source(network)}
         case "names":
-            return {"names": _geometry(network, rows=False).text}
+            graph = graph_of(network)
+            key, heavy = ("slide", graph.digest), _is_heavy(graph)
+            with suppress(jobs.Stopped):  # the page offers to start it again
+                return {"names": jobs.run(key, geometry.for_slide, graph, heavy=heavy).text}
     return {}
 
 
@@ -217,11 +221,15 @@ def _handle(on_reverse: OnReverse | None, event: Event) -> None:
                 on_reverse(scene.network, event["parent"], event["child"])
 
 
+def _is_heavy(graph: Drawable) -> bool:
+    return len(graph) + len(graph.arcs) > _HEAVY_SIZE
+
+
 def _geometry(network: Drawable, *, rows: bool) -> geometry.Geometry:
     """Kept by the graph alone, so that typing in a table lays nothing out."""
     graph = cache.cached(("graph", network.digest), partial(graph_of, network))
-    heavy = len(graph) + len(graph.arcs) > _HEAVY_SIZE
-    return jobs.run(("geometry", graph.digest, rows), geometry.drawn, graph, rows, heavy=heavy)
+    key = "geometry", graph.digest, rows
+    return jobs.run(key, geometry.drawn, graph, rows, heavy=_is_heavy(graph))
 
 
 def _mount(

@@ -139,3 +139,13 @@ def test_a_chain_of_tall_boxes_runs_across_the_screen():
     sized = boxes(chain, rows=True)
     width, height = extent(geometry.positions(chain, sized), sized)
     assert height < 400 < width < 1000
+
+
+def test_the_names_of_andes_can_be_read_on_a_slide(corpus):
+    network = bncore.load(corpus / "networks" / "andes.bif.gz")
+    sized, at = boxes(network, rows=False), geometry.for_slide(network).at
+    width, height = extent(at, sized)
+    assert 14 * min(1920 / width, 1080 / height) > 9  # the names' size in pixels
+    for a, b in itertools.combinations(at, 2):
+        across, down = (abs(p - q) for p, q in zip(at[a], at[b], strict=True))
+        assert 2 * across > sized[a].width + sized[b].width or down > sized[a].height

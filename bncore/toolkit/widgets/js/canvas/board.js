@@ -10,7 +10,7 @@ import { previewed, sendWithPreview } from "./preview.js";
 /** @import { Gesture, Live, Setup } from "./types.js" */
 /** @import { NodeView } from "./node.js" */
 
-const SMALL_NETWORK = 20; // nodes; Tab visits them all, and they keep their rows unless many are tall
+const SMALL_NETWORK = 20; // nodes; Tab visits all, and rows stay unless many boxes are tall
 const FAR_ZOOM = 0.42; // below this, rows cannot be read
 const TALL_FAR_ZOOM = 0.66; // a tall box has room to say more from afar, and so does sooner
 const FULLEST_ZOOM = 1.25; // before any growth

@@ -2,16 +2,16 @@
 
 import { Board, mountBoard } from "./board.js";
 import { Connecting, offerHandle } from "./connecting.js";
-import { assign, fill, html } from "./dom.js";
+import { assign, html } from "./dom.js";
 import { arcDrag, nodeDrag } from "./drags.js";
 import { hintFor, invitationFor } from "./hints.js";
 import { stageKey } from "./keys.js";
-import { askName } from "./naming.js";
+import { addNode, renameNode } from "./naming.js";
 import { Toolbar } from "./toolbar.js";
 
 /** @import { NodeView } from "./node.js" */
 /** @import { ArcView } from "./arc.js" */
-/** @import { Gesture, Live, Point, Setup } from "./types.js" */
+/** @import { Gesture, Live, Setup } from "./types.js" */
 
 export class Editor extends Board {
   editing = true;
@@ -171,8 +171,8 @@ export class Editor extends Board {
     const { node, row, arc, handle } = this.graph.hit(event.target);
     if (row || arc || handle) return;
     if (node && this.far) this.approach(node);
-    else if (this.editing && node) this.rename(node);
-    else if (this.editing) this.add(this.camera.pointAt(event));
+    else if (this.editing && node) renameNode(this, node);
+    else if (this.editing) addNode(this, this.camera.pointAt(event));
   }
 
   /** @param {NodeView | undefined} node */
@@ -242,37 +242,6 @@ export class Editor extends Board {
     this.connecting = new Connecting(this);
     if (parent) this.connecting.from(parent);
     this.update();
-  }
-
-  /** The nodes added here that the server has yet to draw. */
-  get promised() {
-    return this.link.queue?.pending.filter(({ kind }) => kind === "add") ?? [];
-  }
-
-  /** @param {string} name */
-  has(name) {
-    return this.graph.nodes.has(name) || this.promised.some((added) => added.name === name);
-  }
-
-  /** @param {Point} at */
-  add(at = this.graph.freeSpot(this.camera.view, this.promised)) {
-    const numbered = (number = 1) => fill(this.setup.words.node, { number: String(number) });
-    let number = 1;
-    while (this.has(numbered(number))) number++;
-    this.cancel();
-    if (!this.camera.touches({ left: at.x, right: at.x, top: at.y, bottom: at.y })) {
-      this.camera.centre(at, this.camera.zoom);
-    }
-    askName(this, at, numbered(number), (name) => this.edit({ kind: "add", name, ...at }));
-  }
-
-  /** @param {NodeView | undefined} node */
-  rename(node) {
-    if (!node) return;
-    this.approach(node);
-    this.select(node);
-    const at = { x: node.x, y: node.bounds.top + node.top / 2 };
-    askName(this, at, node.name, (name) => this.edit({ kind: "rename", node: node.name, name }));
   }
 
   /** @param {NodeView} node */

@@ -1,5 +1,7 @@
 // The editor's keys. Enter and Space act as a click, in board.js.
 
+import { addNode, renameNode } from "./naming.js";
+
 /** @import { Editor } from "./editor.js" */
 /** @import { NodeView } from "./node.js" */
 
@@ -68,11 +70,11 @@ export function stageKey(editor, event) {
   };
   /** @type {Record<string, () => void>} */
   const editing = {
-    n: () => editor.add(),
+    n: () => addNode(editor),
     c: () => editor.connectFrom(node),
     a: () => editor.nextArc(node),
     r: () => editor.reverse(),
-    f2: () => editor.rename(node),
+    f2: () => renameNode(editor, node),
     delete: remove,
     backspace: remove,
   };

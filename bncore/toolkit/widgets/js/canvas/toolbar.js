@@ -2,6 +2,7 @@
 
 import { html, tool } from "./dom.js";
 import { DownloadMenu } from "./menu.js";
+import { addNode } from "./naming.js";
 
 /** @import { Editor } from "./editor.js" */
 
@@ -30,7 +31,7 @@ export class Toolbar {
     const { words } = editor.setup;
     this.editor = editor;
     this.buttons = {
-      add: tool("add", words, (event) => event.detail < 2 && editor.add(), true),
+      add: tool("add", words, (event) => event.detail < 2 && addNode(editor), true),
       connect: tool("connect", words, () => editor.toggleConnecting(), true),
       intervene: tool("intervene", words, () => editor.toggleIntervening(), true),
       tidy: tool("tidy", words, () => editor.edit({ kind: "tidy" }), true),
