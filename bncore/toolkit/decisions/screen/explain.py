@@ -94,7 +94,7 @@ def _check(problem: Problem, name: str, decision: str) -> None:
     )
 
 
-def value_of_information(choices: Choices = Choices(), choose: Choose = lambda *a: None) -> None:  # noqa: B008
+def value_of_information(choices: Choices, choose: Choose) -> None:
     """The worth of each chance node before a decision, with the working of the one picked."""
     with _refusals():
         problem = _problem()
@@ -114,7 +114,7 @@ def value_of_information(choices: Choices = Choices(), choose: Choose = lambda *
                 answers.answer(*worth.working(working))
 
 
-def ranges(choices: Choices = Choices(), choose: Choose = lambda *a: None) -> None:  # noqa: B008
+def ranges(choices: Choices, choose: Choose) -> None:
     """How far each number of one node can move before the next decision's choice changes."""
     with _refusals():
         network = (problem := _problem()).network
