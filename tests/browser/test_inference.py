@@ -18,6 +18,8 @@ def test_the_textbooks_steps_by_mouse_and_keys(visit):
     expect(answer).to_contain_text("0.1761")
     choose(page, "Your order of elimination", "Alarm")
     choose(page, "Your order of elimination", "Burglary")
+    page.keyboard.press("ArrowRight")  # in the box, where it is not a step
+    slide.get_by_text("Write the question with factors").click()
     for _ in range(5):
         page.keyboard.press("ArrowRight")
     expect(slide).to_contain_text("0.5985 + 0.000025 = 0.598525")
@@ -44,8 +46,7 @@ def test_evidence_orders_and_sampling_on_a_phone(visit):
     expect(page.get_by_text("Write the question with factors")).to_be_visible()
     page.get_by_text("Sampling", exact=True).click()
     expect(page.get_by_text("Draw Burglary")).to_be_visible()
-    page.get_by_role("button", name="Last").click()
-    page.get_by_role("button", name="Draw many samples").click()
+    page.get_by_text("Many samples", exact=True).click()
     expect(page.get_by_text("100,000 of 100,000 samples drawn")).to_be_visible()
     expect(page.locator(".bn-convergence polyline")).to_have_count(2)
     main = page.get_by_test_id("stMain")

@@ -1,7 +1,7 @@
 """How one question's variables, probabilities and numbers are written."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from bncore.errors import some
@@ -65,6 +65,20 @@ def softly(name: str, likelihoods: Mapping[str, float]) -> str:
 class Notation:
     question: Question
     digits: int = DIGITS
+    # The do()s that made the question's network. They change how it is written, and no number.
+    interventions: Mapping[str, str] = field(default_factory=dict)
+    whole: bool = False  # on paper, where no list or formula is shortened
+
+    def elided(
+        self, separator: str, parts: Sequence[Inline], most: int, wanted: Collection[int] = ()
+    ) -> Inline:
+        return elided(separator, parts, len(parts) if self.whole else most, wanted)
+
+    def listed(self, names: Iterable[str]) -> str:
+        return ", ".join(names) if self.whole else listed(names)
+
+    def spelled(self, assignment: Mapping[str, str]) -> str:
+        return self.listed(f"{name} = {state}" for name, state in assignment.items())
 
     @cached_property
     def symbols(self) -> Mapping[str, str]:
@@ -82,7 +96,7 @@ class Notation:
         return numbers.probability(value) if self.digits == DIGITS else self.number(value)
 
     def scope(self, names: Iterable[str]) -> str:
-        return listed(self.symbols[name] for name in names)
+        return self.listed(self.symbols[name] for name in names)
 
     def variable(self, name: str, assignment: Mapping[str, str]) -> str:
         """A if it is free; a or ¬a if it is true or false; otherwise A=state."""
@@ -95,11 +109,13 @@ class Notation:
         return f"{symbol}={state}"
 
     def variables(self, names: Iterable[str], assignment: Mapping[str, str]) -> str:
-        return listed(self.variable(name, assignment) for name in names)
+        return self.listed(self.variable(name, assignment) for name in names)
 
     def entry(self, name: str, assignment: Mapping[str, str]) -> str:
         """The node's table, such as P(a | b, E)."""
         given = self.variables(self.question.network[name].parents, assignment)
+        if name in self.interventions:
+            given = f"do({self.variable(name, self.interventions)})"
         own = self.variable(name, assignment)
         return f"P({own} | {given})" if given else f"P({own})"
 
@@ -120,33 +136,44 @@ class Notation:
         written = join(", ", findings)
         return written if len(text(written)) <= _EVIDENCE_CHARACTERS else _("evidence")
 
+    def _given(self, *observed: Inline) -> Inline:
+        """The bar and what follows it: the interventions, then `observed`."""
+        done = f"do({self.variables(self.interventions, self.interventions)})"
+        parts = [*([Mark(done, "intervened")] if self.interventions else []), *observed]
+        return (" | ", join(", ", parts)) if parts else ""
+
+    def chance_of(self, event: Inline) -> Inline:
+        return "P(", event, self._given(), ")"
+
     def posterior(self, assignment: Mapping[str, str] | None = None) -> Inline:
         asked = Mark(self.variables(self.question.targets, assignment or {}), "asked")
-        given = (" | ", Mark(self.evidence, "observed")) if self.question.evidence else ""
-        return "P(", asked, given, ")"
+        observed = [Mark(self.evidence, "observed")] if self.question.evidence else []
+        return "P(", asked, self._given(*observed), ")"
 
     def joint(self, assignment: Mapping[str, str] | None = None) -> Inline:
         asked = self.variables(self.question.targets, assignment or {})
         given = (", ", self.evidence) if self.question.evidence else ""
-        return "W(" if self.soft else "P(", asked, given, ")"
+        return "W(" if self.soft else "P(", asked, given, self._given(), ")"
 
     def in_full(self) -> str:
         """The question with whole names, for a title."""
-        asked = listed(self.question.targets)
-        given = listed(
+        asked = self.listed(self.question.targets)
+        done = self.interventions and f"do({self.spelled(self.interventions)})"
+        observed = self.listed(
             f"{name} = {finding}" if isinstance(finding, str) else softly(name, finding)
             for name, finding in self.question.evidence.items()
         )
+        given = ", ".join(part for part in (done, observed) if part)
         return f"P({asked} | {given})" if given else f"P({asked})"
 
-    def legend(self, names: Iterable[str], *, whole: bool = False) -> list[Sentence]:
+    def legend(self, names: Iterable[str]) -> list[Sentence]:
         pairs = [f"{self.symbols[name]}: {name}" for name in names if self.symbols[name] != name]
-        most = len(pairs) if whole else 16
-        return [Sentence(Mark(elided(" · ", pairs, most), "muted"))] if pairs else []
+        return [Sentence(Mark(self.elided(" · ", pairs, 16), "muted"))] if pairs else []
 
     def dropped(self, most: int = 300) -> str:
         words = _(
             "Dropped as irrelevant: {names}. Nothing in the question depends on them, so their "
             "tables sum to 1."
         )
-        return words.format(names=", ".join(some(self.question.dropped, most)))
+        names = self.question.dropped
+        return words.format(names=", ".join(names if self.whole else some(names, most)))

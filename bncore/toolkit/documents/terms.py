@@ -7,9 +7,10 @@ from bncore.toolkit.documents.document import Block
 
 # Text is escaped, so each < and > here belongs to a tag, and a term holds only whole elements.
 _TEXT = "[^()<>]"
-_MARKED = f'<span class="bn-(?:asked|observed)">{_TEXT}*</span>'
+_PLAIN = rf"(?:do\({_TEXT}*\)|{_TEXT})"
+_MARKED = f'<span class="bn-(?:asked|observed|intervened)">{_PLAIN}*</span>'
 _TAG_OR_TERM = re.compile(
-    rf"<[^>]*>|(?P<term>\b[PWfλ](?:<sub>[^<>]*</sub>)?\((?:{_TEXT}|{_MARKED})*\)[,.]?)"
+    rf"<[^>]*>|(?P<term>\b[PWfλ](?:<sub>[^<>]*</sub>)?\((?:{_PLAIN}|{_MARKED})*\)[,.]?)"
 )
 
 

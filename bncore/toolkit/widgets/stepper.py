@@ -27,10 +27,13 @@ def stepper(
     *,
     first_number: int = 1,
     pause: float = 1.6,
+    position: str = "",
 ) -> int:
     """Show the controls and return the current step, from 0 to `count` - 1.
 
     `first_number` is what step 0 is called, and `pause` is the seconds between steps in play.
+    `position` replaces “Step {number} of {count}”. Next past the last step reveals a hidden answer,
+    since a clicker has no other button for it.
     """
     last, player = count - 1, state.transient(_Player)
 
@@ -42,6 +45,8 @@ def stepper(
         write(max(0, min(step, last)))
 
     def move(by: int) -> None:
+        if current() + by > last:
+            state.visit().concealed = False
         go(current() + by)
 
     def play() -> None:
@@ -58,11 +63,11 @@ def stepper(
     step = current()
     if player.key == key and step == last:
         stop_playing()
-    playing = player.key == key
+    playing, finished = player.key == key, step == last and not state.visit().concealed
     buttons = [
         ("first", _("First"), "first_page", state.action(go, 0), step == 0),
         ("back", _("Back"), "chevron_left", state.action(move, -1), step == 0),
-        ("next", _("Next"), "chevron_right", state.action(move, 1), step == last),
+        ("next", _("Next"), "chevron_right", state.action(move, 1), finished),
         ("last", _("Last"), "last_page", state.action(go, last), step == last),
         ("play", _("Play"), "play_arrow", state.action(play), last == 0),
     ]
@@ -83,7 +88,7 @@ def stepper(
                 st.slider, f"{key}-{count}", step + first_number, lambda n: go(n - first_number)
             )
             slider(_("Step"), first_number, last + first_number, label_visibility="collapsed")
-        position = _("Step {number} of {count}")
+        position = position or _("Step {number} of {count}")
         st.text(position.format(number=step + first_number, count=last + first_number))
         data = {"playing": playing, "pause": pause * 1000, "step": step}
         components.mount("stepper.js", f"unseen-{key}", data, on_event)

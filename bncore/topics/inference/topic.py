@@ -5,23 +5,46 @@ from typing import Any
 
 from bncore import examples
 from bncore.errors import N_
+from bncore.inference.sampling import SAMPLING_METHODS
 from bncore.toolkit.decisions.exercises import KIND as DECISION
-from bncore.toolkit.documents.document import Block, Sentence
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.notation import listed
 from bncore.toolkit.workspace.changes import NetworkChange
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.topic import CORE, Topic
 from bncore.toolkit.workspace.translated import example_language
 from bncore.topics.inference.exercises import KIND
-from bncore.topics.inference.state import InferenceScene
-
-
-def _help(_scene: Scene) -> list[Block]:
-    return [Sentence(_("Choose what to ask and what is observed, then step through the working."))]
+from bncore.topics.inference.state import InferenceScene, Sheet
+from bncore.topics.inference.views.help import help_blocks
 
 
 def _follow(part: InferenceScene, change: NetworkChange) -> InferenceScene:
-    return replace(part, order=change.names(part.order))
+    sheet = replace(
+        part.sheet,
+        samples=tuple(map(change.assignment, part.sheet.samples)),
+        order=change.names(part.sheet.order),
+        start=change.assignment(part.sheet.start),
+    )
+    return replace(part, order=change.names(part.order), sheet=sheet)
+
+
+def _linked(part: InferenceScene) -> InferenceScene:
+    """“Do it yourself” opens as the blank, and of a sheet only the part in use goes along."""
+    sheet = Sheet()
+    if part.typed and part.method in SAMPLING_METHODS:
+        given_samples = part.given == "samples"
+        sheet = (
+            Sheet(samples=part.sheet.samples) if given_samples else replace(part.sheet, samples=())
+        )
+    return replace(part, entries=(), sheet=sheet)
+
+
+def _own_work(scene: Scene) -> str | None:
+    part = scene[INFERENCE]
+    if not (part.entries or part.sheet.randoms or part.sheet.samples):
+        return None
+    words = _("Do it yourself: {network}") if part.entries else _("Sampling by hand: {network}")
+    return words.format(network=scene.network.name or listed(scene.network.names))
 
 
 def _restart(part: InferenceScene, scene: Scene) -> InferenceScene:
@@ -39,12 +62,12 @@ def _upgrade(data: dict[str, Any]) -> None:
             data["inference"] = inference | {"by_hand": by_hand}
 
 
-INFERENCE = Topic(
+INFERENCE: Topic[InferenceScene] = Topic(
     "inference",
     N_("Inference"),
     CORE,
     InferenceScene,
-    _help,
+    help_blocks,
     "style.css",
     (KIND, DECISION),
     view_fields=(
@@ -56,9 +79,13 @@ INFERENCE = Topic(
         "many",
         "by_hand",
         "deciding",
+        "typed",
+        "given",
     ),
     shows_network=lambda _part: True,
     follow=_follow,
     restart=_restart,
+    linked=_linked,
+    own_work=_own_work,
     upgrade=_upgrade,
 )

@@ -71,12 +71,25 @@ class Worksheet:
     def complete(self) -> bool:
         return bool(self.move and len(self.cells) == self.move.result.size and not self.fault)
 
+    @property
+    def finished(self) -> bool:
+        """Whether a new factor is filled in and right, and there is more to do."""
+        return bool(self.move and not self.move.normalising and self.complete)
+
 
 def laid_out(
     question: Question, order: Sequence[str], left: Iterable[Factor], made: Sequence[Factor] = ()
 ) -> Worksheet:
     left = tuple(left)
     return Worksheet(question, order, left, tuple(made), move=operations.last_move(question, left))
+
+
+def variables(sheet: Worksheet) -> list[str]:
+    """Those on offer for the scope: all, unless they are very many."""
+    names = operations.held(sheet.left)
+    if len(names) > limits.WORKSHEET_FACTORS:
+        names = list({*operations.held(sheet.picked), *sheet.scope})
+    return sheet.in_order(names)
 
 
 def _toggled(items: Sequence[T], item: T) -> tuple[T, ...]:
@@ -141,17 +154,18 @@ def renamed(sheet: Worksheet, theirs: Sequence[Factor]) -> dict[int, int]:
     }
 
 
-def outline(question: Question, order: Sequence[str]) -> bytes:
+def outline(question: Question, order: Sequence[str]) -> str:
     """A digest of an elimination without its names, so the same in every language."""
     network = question.network
     place = {name: number for number, name in enumerate(network.names)}
-    groups = question.targets, question.kept, question.evidence, order
+    evidence = {name: question.evidence[name] for name in place if name in question.evidence}
+    groups = question.targets, question.kept, evidence, order
     shape = [[place[name] for name in group] for group in (*groups, *(n.parents for n in network))]
     findings = [
         network[name].states.index(found) if isinstance(found, str) else list(found.values())
-        for name, found in question.evidence.items()
+        for name, found in evidence.items()
     ]
     digest = hashlib.sha256(ascii((shape, findings)).encode())
     for name in question.kept:
         digest.update(network[name].table.tobytes())
-    return digest.digest()
+    return digest.hexdigest()[:12]

@@ -1,9 +1,9 @@
 """The Inference page on a decision network."""
 
+from bncore import example
 from bncore.model import edits
 from bncore.toolkit.workspace.scene import observed, opened
 from tests.apps import labelled, open_page, scene_of, text_of
-from tests.decisions.brute import example
 from tests.scenes import BLANK
 
 OIL = opened(BLANK, example("oil-wildcatter"), ("Oil",))

@@ -189,7 +189,8 @@ def test_with_over_ten_thousand_states_the_node_is_chosen_before_its_state():
     assert labelled(app.multiselect, "Evidence").options == [*network.names, "N1 = s3"]
     labelled(app.multiselect, "Evidence").select("N7").run()
     assert scene_of(app).evidence == {"N1": "s3"}
-    assert "Observe: s0s1s2" in text_of(app)
+    labelled(app.selectbox, "State of N7").select("s2").run()
+    assert scene_of(app).evidence == {"N1": "s3", "N7": "s2"}
 
 
 def test_too_large_to_show_still_answers():

@@ -19,7 +19,8 @@ from bncore.toolkit.documents.export.static import text
 from bncore.toolkit.documents.notation import Notation, around
 from bncore.toolkit.documents.slides import Look
 from bncore.toolkit.documents.symbols import symbols
-from bncore.topics.inference.views import choices, solution, worked
+from bncore.toolkit.widgets.evidence import offered
+from bncore.topics.inference.views import solution, worked
 from bncore.topics.inference.views.one_sample import OneSample
 from tests import oracle
 
@@ -33,7 +34,9 @@ def markdown(*arguments, **options):
 
 def stepped(network, target, evidence, method="elimination", exact=False):
     question = ask(network, target, evidence)
-    return worked.run(question, method, worked.measure(question, method), exact=exact).shown()
+    return worked.run(question, method, worked.measure(question, method), exact).shown(
+        Notation(question)
+    )
 
 
 def numbers_marked(table, role):
@@ -126,7 +129,7 @@ def test_symbols_are_short_and_cannot_be_confused(names):
 )
 def test_no_two_findings_share_a_label(names, states):
     network = Network(Node(name, states, [], [1 / len(states)] * len(states)) for name in names)
-    assert len(choices.offered(network)) == len(names) * len(states)
+    assert len(offered(network)) == len(names) * len(states)
 
 
 @given(st.integers(1, 200), st.sets(st.integers(0, 199), min_size=1), st.integers(1, 12))
@@ -188,3 +191,39 @@ def test_the_random_number_lies_in_the_marked_range(data, method, seed):
             (row,) = [row for row in table.rows if isinstance(row[0], Mark)]
             low, high = map(float, text(row[-1]).split(" to "))
             assert text(row[0]) == move.state and low <= move.random <= high
+
+
+def test_an_intervention_is_written_wherever_the_question_is():
+    sprinkler, done = bncore.example("sprinkler"), {"Sprinkler": "true"}
+    written = markdown(sprinkler, "Wet", interventions=done).replace("\\", "")
+    assert "P(Wet | do(Sprinkler = true)) by variable elimination" in written
+    assert "P(W | do(s)) = α" in written and "P(S | do(s))" in written
+    assert "0.9450" in written  # 0.5 × 0.99 + 0.5 × 0.9, where seeing it on gives 0.927
+    written = markdown(sprinkler, "Rain", {"Wet": "true"}, "enumeration", interventions=done)
+    assert "P(R | do(s), w) = α P(R, w | do(s))" in written
+    assert "P(evidence | do(s)) = 0.945" in written
+
+
+@pytest.mark.parametrize("method", ["elimination", "enumeration"])
+def test_a_download_is_whole(method):
+    chain = [oracle.binary(f"N{i}", [f"N{i - 1}"], 0.9, 0.2) for i in range(1, 45)]
+    network = Network([oracle.binary("N0", [], 0.5), *chain])
+    written = markdown(network, "N0", dict.fromkeys(network.names[4:], "y"), method)
+    assert not set("⋯…⋮") & set(written)
+
+
+def test_the_umbrellas_formula_is_whole_on_the_screen():
+    days = {f"Umbrella{day}": "true" for day in range(1, 6)}
+    shown = stepped(bncore.example("umbrella"), "Rain1", days)
+    formula = text(shown.slide(1, Look(range(1))).blocks[0].body)
+    assert "⋯" not in formula and formula.count("Σ") >= 4
+
+
+def test_enumeration_is_numbered_on_paper_as_on_the_screen():
+    burglary = bncore.example("burglary")
+    shown = stepped(burglary, "Burglary", CALLS, "enumeration")
+    *sections, _answer = solution(burglary, "Burglary", CALLS, "enumeration").sections
+    assert sections[2].title.startswith("Steps 3 to 7. ")
+    for section in sections:
+        number, title = re.search(r"(\d+)\. (.*)", section.title).groups()
+        assert shown.slide(int(number) - 1, Look()).title == title

@@ -85,7 +85,7 @@ def test_whatever_moves_are_accepted_lead_to_the_answer(seed):
     assert f"{expected['i0']:.6g}" in shown(explained, tables)
 
 
-@pytest.mark.parametrize("name", examples.NAMES)
+@pytest.mark.parametrize("name", [name for name in examples.NAMES if example(name).chance_only])
 def test_an_elimination_has_one_outline_in_both_languages(name):
     def outline(language):
         example = examples.get(name, language)

@@ -4,6 +4,8 @@ import { Queue } from "./queue.js";
 
 /** @type {Record<string, number>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
+// Their buttons and chips take the focus too, and the arrows then still belong to the box.
+const BOXES = "[data-testid=stMultiSelect], [data-testid=stNumberInput]";
 const AFTER_CLICK_MS = 800;
 
 class Keys {
@@ -49,6 +51,7 @@ class Keys {
    */
   wantsArrows(target) {
     if (!(target instanceof Element)) return false;
+    if (target.closest(BOXES)) return true;
     if (target.matches("textarea, input:is([type=text], [type=number], :not([type]))")) {
       // A list that has just been chosen from keeps the focus, but has no text to move in.
       const list = target.matches("[role=combobox]:not([aria-expanded=true])");

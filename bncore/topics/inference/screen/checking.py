@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from bncore.inference.question import Question
 from bncore.model.factor import row_of
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation
@@ -12,7 +11,8 @@ from bncore.toolkit.marking.query import Query, usual_state
 from bncore.toolkit.widgets import check
 
 
-def menu(question: Question, *, disabled: bool = False) -> None:
+def menu(notation: Notation, *, disabled: bool = False) -> None:
+    question = notation.question
     network, targets = question.network, question.targets
 
     def contents() -> None:
@@ -25,7 +25,7 @@ def menu(question: Question, *, disabled: bool = False) -> None:
                 cell[one.name] = one.states[chosen]
         row = row_of(variables, cell)
         subject = network.model_digest, targets, ascii(question.evidence), row
-        asked = Notation(question).posterior(cell)
+        asked = notation.posterior(cell)
         check.form(
             asked,
             subject,

@@ -7,17 +7,16 @@ import streamlit as st
 
 from bncore.errors import TooLarge
 from bncore.inference.orders import Cost
-from bncore.inference.question import Question
 from bncore.toolkit.decisions.views.steps import Slides
 from bncore.toolkit.documents.document import Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.documents.slides import Look, Slide, page_size
 from bncore.toolkit.documents.terms import unbroken
-from bncore.toolkit.widgets import answers, inputs, outputs, state
+from bncore.toolkit.widgets import answers, inputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
-from bncore.topics.inference.screen import checking, frame, manual_elimination, runs
+from bncore.topics.inference.screen import checking, frame, manual_elimination, runs, too_large
 from bncore.topics.inference.screen import question as controls
 from bncore.topics.inference.screen.frame import Frame
 from bncore.topics.inference.topic import INFERENCE
@@ -25,7 +24,6 @@ from bncore.topics.inference.views import worked
 from bncore.topics.inference.views.comparison import comparison, handout
 from bncore.topics.inference.views.elimination import Elimination
 from bncore.topics.inference.views.enumeration import Enumeration
-from bncore.topics.inference.views.worked import Working
 
 _PAGE = "inference-page"
 _SUMS_A_PAGE = 8
@@ -35,17 +33,6 @@ _SUMS_A_PAGE = 8
 class _Picked:
     step: object = None
     row: str = ""
-
-
-def _working(question: Question) -> tuple[Working, TooLarge | None]:
-    """In fractions if they are wanted and few enough; otherwise in decimals, with the reason."""
-    scene = state.scene()
-    method = scene[INFERENCE].method
-    order = controls.own_order(question) if method == "elimination" else ()
-    try:
-        return runs.working(question, method, order, scene.exact), None
-    except TooLarge as refusal:
-        return runs.working(question, method, order, False), refusal
 
 
 def stepped(shown: Elimination | Enumeration | Slides, working: str) -> Slide:
@@ -74,85 +61,59 @@ def stepped(shown: Elimination | Enumeration | Slides, working: str) -> Slide:
 
 
 def _answer_alone(notation: Notation) -> bool:
-    """Give the answer without its steps; or, if that is too large as well, offer sampling."""
+    """Give the answer without its steps, unless that is too large as well."""
     try:
-        last = runs.answer(notation.question)
-    except TooLarge as refusal:
-        outputs.alert("warning", refusal)
+        frame.exact_answer(notation, *runs.answer(notation.question))
+    except TooLarge:
+        too_large.no_answer()
         return False
-    frame.exact_answer(notation, last)
     return True
 
 
-def _ways_out(question: Question, answered: bool) -> None:
-    settings = state.part(INFERENCE)
-    ways: list[tuple[str, dict[str, object]]] = []
-    if answered and settings.method == "enumeration":
-        ways.append((_("Use elimination"), {"method": "elimination", "compare": False}))
-    elif controls.own_order(question):
-        ways.append((_("Use the automatic order"), {"order": ()}))
-    ways.append((_("Estimate by sampling"), {"method": "likelihood-weighting", "many": True}))
-    with st.container(horizontal=True):
-        for place, (label, change) in enumerate(ways):
-            go = state.action(lambda change: controls.restart(**change), change)
-            st.button(label, type="secondary" if place else "primary", on_click=go)
-
-
 def _by_hand() -> bool:
-    return controls.view() == "elimination" and manual_elimination.is_on()
+    return controls.view() == "elimination" and state.part(INFERENCE).by_hand
 
 
-def practice(question: Question) -> None:
+def practice(notation: Notation) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        checking.menu(question, disabled=_by_hand())
+        checking.menu(notation, disabled=_by_hand())
         if controls.view() == "elimination":
             manual_elimination.switch()
 
 
-def _blank(page: Frame, notation: Notation, working: Working) -> None:
-    """The next factor is left to the visitor, so no answer, step or solution is shown."""
-    question, order = notation.question, working.first.order
-    name = frame.digest(question, working.method, order=order)
-    with page.main:
-        index = frame.step_in(name, len(working.steps))
-        subject = runs.key(question), order, state.scene().exact
-        manual_elimination.blank(working, notation, index, subject, partial(frame.go_to, name))
-    with page.side:
-        frame.picture(notation)
-        controls.order_box(question, order)
-
-
 def steps(page: Frame, notation: Notation) -> None:
     question, method = notation.question, state.part(INFERENCE).method
+    order = controls.own_order(question) if method == "elimination" else ()
     try:
-        working, no_fractions = _working(question)
+        working, no_fractions = runs.working(question, method, order)
     except TooLarge as refusal:
         with page.answer:
             answered = _answer_alone(notation)
         with page.main:
-            outputs.alert("info", refusal)
-            _ways_out(question, answered)
+            too_large.explain(question, refusal, answered=answered)
         with page.side:
             frame.picture(notation)
             if method == "elimination":
                 controls.order_box(question)
         return
     if _by_hand():
-        _blank(page, notation, working)
+        with page.main:  # the next factor is the visitor's to find, so no answer is shown
+            manual_elimination.show(working, notation)
+        with page.side:
+            frame.picture(notation)
+            controls.order_box(question, working.first.order)
         return
     with page.answer:
-        frame.exact_answer(notation, working.last)
-        if no_fractions:
-            outputs.alert("info", no_fractions)
+        frame.exact_answer(notation, working.last, no_fractions)
     with page.main:
         name = frame.digest(question, method, order=working.first.order)
-        slide = stepped(working.shown(notation.digits), name)
+        slide = stepped(working.shown(notation), name)
     with page.side:
         frame.picture(notation, slide)
         if method == "elimination":
             controls.order_box(question, working.first.order)
     with page.tools:
-        solution_menu(lambda: worked.document(working, notation.digits), method)
+        solution_menu(lambda: worked.document(working, notation), method)
 
 
 def orders(page: Frame, notation: Notation) -> None:
@@ -171,7 +132,7 @@ def orders(page: Frame, notation: Notation) -> None:
             panel("inference-costs", *unbroken(*blocks), on_pick=use, subject=runs.key(question))
     with page.answer:
         if not _answer_alone(notation):
-            _ways_out(question, False)
+            too_large.explain(question)
     with page.side:
         frame.picture(notation)
         controls.order_box(question)

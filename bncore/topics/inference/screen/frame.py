@@ -3,24 +3,24 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from bncore.errors import Error
 from bncore.inference.question import Question, ask
 from bncore.inference.steps import Normalise
 from bncore.toolkit.documents.document import Block, Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import DIGITS, FULL_DIGITS, Notation
 from bncore.toolkit.documents.slides import Slide
-from bncore.toolkit.widgets import answers, beliefs, canvas, inputs, state
+from bncore.toolkit.widgets import answers, beliefs, canvas, inputs, outputs, state
 from bncore.toolkit.widgets.stepper import stepper
 from bncore.topics.inference.screen import question as controls
 from bncore.topics.inference.topic import INFERENCE
-from bncore.topics.inference.views import common_steps
-from bncore.topics.inference.views.graph import graph
+from bncore.topics.inference.views import common_steps, graph
 
 _ANSWER_ROWS = 6
 NO_STEP = Slide("", ())
@@ -48,7 +48,8 @@ def asked() -> Notation:
     question = ask(
         beliefs.network_in_force(scene), scene.query, scene.evidence, prune=scene[INFERENCE].prune
     )
-    return Notation(question, FULL_DIGITS if scene[INFERENCE].full_digits else DIGITS)
+    digits = FULL_DIGITS if scene[INFERENCE].full_digits else DIGITS
+    return Notation(question, digits, scene.interventions)
 
 
 def digest(question: Question, *settings: object, order: Sequence[str] = ()) -> str:
@@ -68,16 +69,24 @@ def go_to(working: str, step: int) -> None:
     state.update(INFERENCE, step=step, step_of=working)
 
 
-def step_in(working: str, count: int, *, start: int = 0, pause: float = 2.5) -> int:
-    """The stepper. A step taken in another working, on any page, does not carry over."""
+def current_step(working: str, start: int = 0) -> int:
+    """A step taken in another working, on any page, does not carry over."""
+    settings = state.part(INFERENCE)
+    if not settings.step_of:
+        return settings.step or start
+    return settings.step if settings.step_of == working else start
 
-    def read() -> int:
-        settings = state.part(INFERENCE)
-        if not settings.step_of:
-            return settings.step or start
-        return settings.step if settings.step_of == working else start
 
-    return stepper("inference", count, read, partial(go_to, working), pause=pause)
+def step_in(
+    working: str,
+    count: int,
+    *,
+    start: int = 0,
+    pause: float = 2.5,
+    go: Callable[[int], None] | None = None,
+) -> int:
+    read = partial(current_step, working, start)
+    return stepper("inference", count, read, go or partial(go_to, working), pause=pause)
 
 
 def heading(slide: Slide) -> Sentence:
@@ -92,23 +101,27 @@ def paged_answer(count: int, blocks: Callable[[range], Sequence[Block]]) -> None
         answers.answer(*blocks(rows))
 
 
-def exact_answer(notation: Notation, last: Normalise) -> None:
+def exact_answer(notation: Notation, last: Normalise, no_fractions: Error | None = None) -> None:
     paged_answer(last.result.size, partial(common_steps.answer, notation, last))
+    if no_fractions:
+        outputs.alert("info", no_fractions)
 
 
 def picture(notation: Notation, slide: Slide = NO_STEP) -> None:
-    network = notation.question.network
-    drawn = graph(network, notation, slide)
+    scene = state.scene()
+    network = graph.uncut(notation.question.network, scene.network, scene.interventions)
+    drawn = graph.picture(network, replace(notation, interventions=scene.interventions), slide)
     canvas.picture(
-        drawn.network,
+        drawn.graph,
         key="inference-picture",
         height=270,
         marks=drawn.marks,
         arc_marks=drawn.arcs,
+        interventions=scene.interventions,
         captions=drawn.captions,
         on_node=controls.choose_node,
     )
     controls.node_actions()
-    if len(drawn.network) < len(network):
+    if len(drawn.graph) < len(network):
         words = _("Part of the network: {shown} of {count:,} nodes.")
-        st.caption(words.format(shown=len(drawn.network), count=len(network)))
+        st.caption(words.format(shown=len(drawn.graph), count=len(network)))

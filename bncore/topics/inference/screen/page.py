@@ -16,7 +16,7 @@ def show() -> None:
         try:
             notation = frame.asked()
             with page.answer:
-                exact.practice(notation.question)
+                exact.practice(notation)
             VIEWS.get(question.view(), exact.steps)(page, notation)
             with page.side:
                 question.pruning(notation)

@@ -14,7 +14,7 @@ from bncore.inference.sampling import SAMPLING_METHODS
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation, listed
-from bncore.toolkit.widgets import beliefs, inputs, state, work
+from bncore.toolkit.widgets import beliefs, evidence, inputs, state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
 from bncore.topics.inference.topic import INFERENCE
@@ -51,7 +51,7 @@ def _set_view(name: str) -> None:
     restart(method=method, compare=name == "orders")
 
 
-def _set_query(names: Sequence[str]) -> None:
+def ask_about(names: Sequence[str]) -> None:
     state.update(query=tuple(name for name in names if name in state.scene().network))
     restart()
 
@@ -61,34 +61,7 @@ def choose_node(name: str) -> None:
 
 
 def evidence_box() -> None:
-    scene = state.scene()
-    offered = work.cached(
-        ("evidence choices", scene.network.model_digest),
-        lambda: choices.offered(scene.network),
-        lambda found: sum(250 + 4 * len(label) for label in found),
-    )
-    shown = choices.chosen(scene.evidence)
-    options = offered | shown
-
-    def write(labels: list[str]) -> None:
-        for label in shown.keys() - labels:
-            beliefs.observe(shown[label][0], None)
-        for name, finding in (options[label] for label in labels if label not in shown):
-            if finding is None:
-                choose_node(name)
-            else:
-                beliefs.observe(name, finding)
-        restart()
-
-    bound(st.multiselect, "inference-evidence", list(shown), write)(
-        _("Evidence"),
-        list(options),
-        placeholder=_("Evidence: choose or type a node"),
-        label_visibility="collapsed",
-        filter_mode="contains",
-        select_all=False,
-        wrap=len(shown) <= _WRAPPED,
-    )
+    evidence.evidence_box("inference-evidence", after=restart)
 
 
 def options() -> None:
@@ -118,7 +91,7 @@ def bar() -> DeltaGenerator:
         with st.container(
             horizontal=True, vertical_alignment="center", gap="xsmall", key="inference-question"
         ):
-            bound(st.multiselect, "inference-asked", list(scene.query), _set_query)(
+            bound(st.multiselect, "inference-asked", list(scene.query), ask_about)(
                 _("Ask about"),
                 [name for name in scene.network.names if name not in scene.network.utilities],
                 max_selections=max(limits.QUERY_VARIABLES, len(scene.query)),
@@ -142,24 +115,26 @@ def bar() -> DeltaGenerator:
 
 
 def node_actions() -> None:
-    """For the node that was clicked in the picture, or chosen without its state."""
+    """For the node that was clicked in the picture."""
     scene = state.scene()
     name = state.transient(_Chosen).node
-    if name not in scene.network:
+    if name not in scene.network or name in scene.network.utilities:
         return
     node, finding = scene.network[name], scene.evidence.get(name)
 
     def act(value: str) -> None:
         if value == "ask":
             beliefs.observe(name, None)
-            _set_query([name])
+            ask_about([name])
         elif picked := {str(i): s for i, s in enumerate(node.states)}.get(value):
             beliefs.observe(name, None if picked == finding else picked)
             restart()
         choose_node("")
 
+    askable = scene.network.chance_only or scene[INFERENCE].deciding == "chance"
+    blocks = choices.node_actions(node, finding, askable=askable)
     with st.container(key="inference-node"):
-        panel("inference-actions", *choices.node_actions(node, finding), on_pick=act, subject=name)
+        panel("inference-actions", *blocks, on_pick=act, subject=name)
 
 
 def own_order(question: Question) -> tuple[str, ...]:
@@ -189,6 +164,8 @@ def order_box(question: Question, used: Sequence[str] = ()) -> None:
 def pruning(notation: Notation) -> None:
     """Name the nodes that were dropped, and offer to keep them."""
     question, prune = notation.question, state.part(INFERENCE).prune
+    if state.visit().presenting:
+        return
     if question.dropped:
         few, many = escape.markdown(notation.dropped(5)), escape.markdown(notation.dropped())
         st.caption(few, help=None if few == many else many)

@@ -7,16 +7,17 @@ import streamlit as st
 
 from bncore.errors import TooLarge
 from bncore.inference.question import Question
-from bncore.inference.sampling import Progress, traps
+from bncore.inference.sampling import Progress
 from bncore.model.factor import Factor
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation, listed
 from bncore.toolkit.documents.slides import Slide
 from bncore.toolkit.documents.terms import unbroken
-from bncore.toolkit.widgets import answers, outputs, state, work
+from bncore.toolkit.widgets import answers, outputs, state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
+from bncore.topics.inference.computing import Run
 from bncore.topics.inference.screen import frame, runs
 from bncore.topics.inference.screen.frame import Frame
 from bncore.topics.inference.screen.question import restart
@@ -67,10 +68,7 @@ def _count_and_seed(samples: int, most: int) -> None:
 
 
 def _warn_of_traps(question: Question) -> None:
-    names = work.cached(
-        ("traps", runs.key(question)), lambda: traps(question), lambda n: 8 * len(n)
-    )
-    if names:
+    if names := runs.traps(question):
         words = _(
             "The zeros in the tables of {names} can trap Gibbs sampling in part of the possible "
             "assignments, so its estimate may be wrong. Likelihood weighting has no such trap."
@@ -81,23 +79,20 @@ def _warn_of_traps(question: Question) -> None:
 def _one(notation: Notation) -> Slide:
     question, settings = notation.question, state.part(INFERENCE)
 
-    def act(value: str) -> None:
-        if value == "many":
-            restart(many=True)
-        else:
-            restart(seed=(state.part(INFERENCE).seed + 1) % LAST_SEED)
+    def another(_value: str) -> None:
+        restart(seed=(state.part(INFERENCE).seed + 1) % LAST_SEED)
 
     moves = runs.walk(question, settings.method, settings.seed)
     index = frame.step_in(frame.digest(question, settings.method, settings.seed), len(moves))
     slide = OneSample(notation, settings.method, moves).slide(index)
     with st.container(key="inference-slide"):
-        panel("inference-move", frame.heading(slide), *unbroken(*slide.blocks), on_pick=act)
+        panel("inference-move", frame.heading(slide), *unbroken(*slide.blocks), on_pick=another)
     return slide
 
 
-def _many(question: Question, run: runs.Run, exact: Factor | None) -> Progress:
+def _many(question: Question, run: Run, exact: Factor | None) -> Progress:
     """It opens on the whole run, and Play goes through it from the first sample."""
-    settings, stops = state.part(INFERENCE), convergence.frames(len(run.estimates))
+    settings, stops = state.part(INFERENCE), convergence.frames(run.estimates)
     name = frame.digest(question, settings.method, settings.seed, run.planned)
     index = stops[frame.step_in(name, len(stops), start=len(stops) - 1, pause=0.5)]
     now = run.estimates[index]
@@ -108,6 +103,15 @@ def _many(question: Question, run: runs.Run, exact: Factor | None) -> Progress:
     return now
 
 
+def _offer_more(run: Run, exact: Factor | None, most: int) -> None:
+    if run.planned < most and estimates.is_rough(run.estimates[-1], exact):
+        more = min(10 * run.planned, most)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(_("The estimate has not settled yet. More samples bring it closer."))
+            label = _("Draw {count:,} samples").format(count=more)
+            st.button(label, on_click=state.action(partial(restart, samples=more)))
+
+
 def sampling(page: Frame, notation: Notation) -> None:
     question, settings = notation.question, state.part(INFERENCE)
     most = runs.most_samples(question, settings.method)
@@ -116,15 +120,17 @@ def sampling(page: Frame, notation: Notation) -> None:
         _count_and_seed(samples, most)
     with page.main:
         _controls()
-        last, slide = None, frame.NO_STEP
+        last, no_fractions, slide = None, None, frame.NO_STEP
         with suppress(TooLarge):
-            last = runs.answer(question)
+            last, no_fractions = runs.answer(question)
         if settings.many:
             exact = last.result if last else None
             run = runs.sampled(question, settings.method, samples, settings.seed)
             now = _many(question, run, exact)
             if run.trouble:
                 outputs.alert("warning", run.trouble)
+            if now is run.estimates[-1] and now.samples == run.planned:
+                _offer_more(run, exact, most)
         else:
             slide = _one(notation)
         if settings.method == "gibbs":
@@ -133,8 +139,10 @@ def sampling(page: Frame, notation: Notation) -> None:
         if settings.many:
             count = now.estimate.size if now.estimate else 0
             frame.paged_answer(count, partial(estimates.estimate, notation, now, exact))
+            if no_fractions:
+                outputs.alert("info", no_fractions)
         elif last:
-            frame.exact_answer(notation, last)
+            frame.exact_answer(notation, last, no_fractions)
             st.caption(_("This is the exact answer. For an estimate, choose “Many samples”."))
         else:
             st.caption(_("One sample gives no estimate. For that, choose “Many samples”."))

@@ -14,9 +14,10 @@ from bncore.toolkit.documents.document import (
     Sentence,
     Table,
     fill,
+    join,
 )
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.documents.notation import GAP, Notation, around, elided, softly
+from bncore.toolkit.documents.notation import GAP, Notation, around, softly
 from bncore.toolkit.documents.slides import Look, Slide, Tables, crowded
 
 
@@ -24,6 +25,9 @@ def _part(notation: Notation, name: str) -> Inline:
     question = notation.question
     finding = question.evidence.get(name)
     asked = name in question.targets
+    if name in notation.interventions:
+        words = _("set by do(), so its table gives {state} the probability 1")
+        return Mark(words.format(state=notation.interventions[name]), "intervened")
     if finding is None:
         return Mark(_("asked"), "asked") if asked else _("summed out")
     if isinstance(finding, str):
@@ -56,11 +60,11 @@ def cast(notation: Notation, look: Look, heading: str, table: Callable[[str], In
 
 
 def _cells(notation: Notation, factor: Factor, separator: str) -> Inline:
-    rows = around(factor.size, {0, factor.size - 1}, 8)
+    rows = around(factor.size, {0, factor.size - 1}, factor.size if notation.whole else 8)
     cells = [
         GAP if row is None else notation.number(factor[factor.assignment(row)]) for row in rows
     ]
-    return elided(separator, cells)
+    return join(separator, cells)
 
 
 def normalising(notation: Notation, step: Normalise, look: Look, name: Inline) -> Slide:
@@ -69,7 +73,7 @@ def normalising(notation: Notation, step: Normalise, look: Look, name: Inline) -
     factor = reorder(step.factor, question.targets)
     cell = factor.assignment(look.picked)
     tables = Tables(notation, look, crowded([factor.scope] * 2))
-    evidence = ("P(", notation.evidence, ")")
+    evidence = notation.chance_of(notation.evidence)
     if notation.soft:
         words = _("Divide by the total weight, so that the numbers sum to 1.")
     elif question.evidence:
@@ -105,9 +109,9 @@ def answer(notation: Notation, last: Normalise, rows: range) -> list[Block]:
     ]
     header = [*tables.header(result.scope), notation.posterior()]
     blocks: list[Block] = [Table(header, cells, len(result.scope))]
-    if notation.question.evidence:
-        words = (
-            _("Weight of the evidence = {value}") if notation.soft else _("P(evidence) = {value}")
-        )
-        blocks.append(Sentence(words.format(value=notation.number(last.total))))
+    total = notation.number(last.total)
+    if notation.soft:
+        blocks.append(Sentence(_("Weight of the evidence = {value}").format(value=total)))
+    elif notation.question.evidence:
+        blocks.append(Sentence(Mark((notation.chance_of(_("evidence")), f" = {total}"), "muted")))
     return blocks

@@ -1,6 +1,7 @@
 """Elimination orders side by side."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from bncore.errors import N_, Message, TooLarge
 from bncore.inference import orders
@@ -124,12 +125,13 @@ def comparison(
     return [
         Sentence(words),
         Table(header, body, labels=1),
-        *notation.legend(dict.fromkeys(shown), whole=not buttons),
+        *notation.legend(dict.fromkeys(shown)),
         *(Sentence(Mark(note, "muted")) for note in [rules, *missing]),
     ]
 
 
 def handout(notation: Notation, found: Costs) -> Document:
+    notation = replace(notation, whole=True)
     title = _("Elimination orders for {question}").format(question=notation.in_full())
     blocks = comparison(notation, found, range(len(notation.question.hidden)), buttons=False)
     return Document(title, [Section("", blocks)])

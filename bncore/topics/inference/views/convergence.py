@@ -23,13 +23,18 @@ _POWERS = ["1", "10", "100", "1k", "10k", "100k", "1M"]
 _RECORDS_A_FRAME = 4
 
 
-def frames(records: int) -> range:
+def _first(run: Sequence[Progress]) -> int:
+    """Burn-in and early rejections leave nothing to draw."""
+    return next((place for place, now in enumerate(run) if now.estimate), len(run) - 1)
+
+
+def frames(run: Sequence[Progress]) -> range:
     """The records that the stepper stops at, the last one among them."""
-    return range((records - 1) % _RECORDS_A_FRAME, records, _RECORDS_A_FRAME)
+    return range(len(run) - 1, _first(run) - 1, -_RECORDS_A_FRAME)[::-1]
 
 
-def _across(samples: int, most: int) -> float:
-    return 100 * math.log(samples) / math.log(max(most, 2))
+def _across(samples: int, least: int, most: int) -> float:
+    return 100 * math.log(samples / least) / math.log(max(most / least, 2))
 
 
 def _level(value: float, look: str) -> str:
@@ -37,13 +42,14 @@ def _level(value: float, look: str) -> str:
     return f'<line x1="0" x2="100%" y1="{down}" y2="{down}" {look}/>'
 
 
-def _axes(most: int) -> Iterator[str]:
+def _axes(least: int, most: int) -> Iterator[str]:
     for value in (0, 0.25, 0.5, 0.75, 1):
         yield _level(value, 'class="bn-rule"')
         yield f'<text x="-8" y="{100 - 100 * value}%" text-anchor="end">{value}</text>'
     for power, label in enumerate(_POWERS):
-        if 10**power <= most:
-            yield f'<text x="{_across(10**power, most):.2f}%" y="100%" dy="18">{label}</text>'
+        if least <= 10**power <= most:
+            across = _across(10**power, least, most)
+            yield f'<text x="{across:.2f}%" y="100%" dy="18">{label}</text>'
     title = escape.html(_("Samples drawn"))
     yield f'<text x="50%" y="100%" dy="38">{title}</text>'
 
@@ -63,7 +69,8 @@ def chart(run: Sequence[Progress], shown: int, exact: Factor | None) -> str:
     guide, most = exact or run[-1].estimate, run[-1].samples
     values = [float(value) for _states, value in guide.items()] if guide else []
     likeliest = sorted(heapq.nlargest(len(_LINES), range(len(values)), key=values.__getitem__))
-    drawn, legend = list(_axes(most)), []
+    least = 10 ** int(math.log10(run[_first(run)].samples))
+    drawn, legend = list(_axes(least, most)), [f"<b>{escape.html(_('Estimated probability'))}</b>"]
     for row, (colour, sign) in zip(likeliest, _LINES, strict=False):
         cell = guide.assignment(row) if guide else {}
         name = escape.html(", ".join(cell.values()))
@@ -71,7 +78,7 @@ def chart(run: Sequence[Progress], shown: int, exact: Factor | None) -> str:
         if exact:
             drawn.append(_level(values[row], f'stroke="{colour}" stroke-dasharray="7 5"'))
         if points := [
-            (_across(now.samples, most), 100 - 100 * float(now.estimate[cell]))
+            (_across(now.samples, least, most), 100 - 100 * float(now.estimate[cell]))
             for now in run[:shown]
             if now.estimate
         ]:

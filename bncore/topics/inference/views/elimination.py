@@ -18,13 +18,14 @@ from bncore.toolkit.documents.document import (
     join,
 )
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.documents.notation import Notation, elided, listed, spelled
+from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.documents.slides import Look, Slide, Tables, crowded
 from bncore.topics.inference.views import common_steps
 from bncore.topics.inference.views.factors import Named, inputs, left_after
 
 _Operation = Restrict | Multiply | SumOut
-_WHOLE, _NEAR = 12, 5  # parts of a formula that is shown whole; and of a longer one
+_WHOLE, _NEAR = 24, 7  # parts of a formula that the screen shows whole; and of a longer one
+_REPEATED = 40  # tables; with more, paper does not repeat at each step all that is left to do
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,9 @@ class Elimination:
         if marked:
             span = slice(marked[0], marked[-1] + 1)
             written[span] = [Mark(join(" ", written[span]))]
-        body = elided(" ", written, _WHOLE if len(parts) <= _WHOLE else _NEAR, marked[:1])
+        body = self.notation.elided(
+            " ", written, _WHOLE if len(parts) <= _WHOLE else _NEAR, marked[:1]
+        )
         return Formula((self.notation.posterior(), " = α ", body))
 
     def _opening(self, look: Look) -> Slide:
@@ -98,15 +101,22 @@ class Elimination:
             return self._called(first.tables[name]), " = ", notation.entry(name, {})
 
         if first.order:
-            words = _(
-                "Each node's table is a factor. The sums are done from the inside out, in the "
-                "order {order}, and α makes the answer sum to 1."
+            plan = _(
+                "The plan: multiply the tables together, and add up over the nodes that the "
+                "question leaves out, one at a time: {order}."
             )
+            signs = _("Σ adds over a node's states, and α scales the result to sum to 1.")
         else:
-            words = _("Each node's table is a factor. There is nothing to sum out.")
+            plan = _("The plan: multiply the tables together. There is nothing to add up over.")
+            signs = _("α scales the result to sum to 1.")
+        meaning = _(
+            "A factor f is a table with one number for each combination of its nodes' states. "
+            "At the start, each node's own table is a factor."
+        )
         blocks: list[Block] = [
+            Sentence(plan.format(order=notation.listed(first.order))),
             self._formula(left_after(self.names, self.steps, 0), 0),
-            Sentence(words.format(order=listed(first.order))),
+            Sentence(f"{meaning} {signs}"),
             *common_steps.about_soft_evidence(notation),
             common_steps.cast(notation, look, _("Factor"), factor),
         ]
@@ -117,7 +127,7 @@ class Elimination:
             node = self.names[step.factor].node
             words = _("Keep only the rows where {evidence}, because that was observed.")
             title = _("Restrict the table of {name}").format(name=node)
-            return title, fill(words, evidence=spelled(step.observed))
+            return title, fill(words, evidence=self.notation.spelled(step.observed))
         if isinstance(step, SumOut):
             words = _("Only one factor holds {name} now. Add the rows that differ only in {name}.")
             if self.names[step.result].letters:
@@ -135,7 +145,7 @@ class Elimination:
             title = _("Multiply the factors that are left")
         else:
             title = _("Multiply two factors that hold {name}").format(name=step.variable)
-        return title, fill(words, names=listed(shared))
+        return title, fill(words, names=self.notation.listed(shared))
 
     def _sources(self, step: _Operation, cell: dict[str, str]) -> list[dict[str, str]]:
         """Where in each input the numbers lie that made this cell."""
@@ -154,7 +164,9 @@ class Elimination:
         if len(read) <= 3 and len(cell) <= 3:
             sides.append(join(sign, [self._cell(factor, at) for factor, at in read]))
         if len(read) > 1:
-            sides.append(elided(sign, [Mark(number(f[at]), "source") for f, at in read], 24))
+            sides.append(
+                self.notation.elided(sign, [Mark(number(f[at]), "source") for f, at in read], 24)
+            )
         return Formula(join(" = ", [*sides, Mark(number(step.result[cell]))]))
 
     def _tables(self, step: _Operation, tables: Tables, cell: dict[str, str]) -> Beside:
@@ -174,7 +186,9 @@ class Elimination:
         others = [factor for factor in left_after(self.names, self.steps, index) if factor != new]
         written = [*map(self._called, others), Mark(self._called(new), "strong")]
         words = _("Factors left ({count}): {factors}")
-        return Sentence(fill(words, count=f"{len(written):,}", factors=elided(", ", written, 8)))
+        return Sentence(
+            fill(words, count=f"{len(written):,}", factors=self.notation.elided(", ", written, 8))
+        )
 
     def _operation(self, index: int, step: _Operation, look: Look) -> Slide:
         factors = [*inputs(step), step.result]
@@ -185,15 +199,15 @@ class Elimination:
         summed = step.variable if isinstance(step, SumOut) else ""
         title, words = self._words(step)
         blocks: list[Block] = [
-            self._formula(
-                left_after(self.names, self.steps, index - 1), done, inputs(step), summed
-            ),
             Sentence(words),
             look.hinted(self._arithmetic(step, cell), step.result.size),
             self._tables(step, tables, cell),
             *self.notation.legend(involved if tables.short else ()),
-            self._left(index, step.result),
         ]
+        if not self.notation.whole or len(self.first.tables) <= _REPEATED:
+            before = left_after(self.names, self.steps, index - 1)
+            formula = self._formula(before, done, inputs(step), summed)
+            blocks = [formula, *blocks, self._left(index, step.result)]
         if isinstance(step, Restrict):
             active = list(step.observed)
         else:

@@ -18,11 +18,11 @@ from bncore.toolkit.documents.document import (
     join,
 )
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.documents.notation import Notation, elided, listed, spelled
+from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.documents.slides import Look, Slide, Tables, crowded, pickable
 from bncore.topics.inference.views import common_steps
 
-_SHOWN = 10  # entries of a product on screen; the table under it has them all
+_SHOWN = 16  # entries of a product on screen; the table under it has them all
 
 
 @dataclass(frozen=True)
@@ -59,19 +59,19 @@ class Enumeration:
             case _:
                 return self._moved_out(look) if index else self._opening(look)
 
-    def on_paper(self) -> list[Slide]:
-        """The terms go with their total, a formula each."""
-        slides, products = [], list[Block]()
+    def on_paper(self) -> dict[int, Slide]:
+        """By the index of the last step in each: terms go with their total, a formula each."""
+        slides, products = {}, list[Block]()
         for index in range(len(self)):
             step = self.steps[max(0, index - 1)]
             if isinstance(step, Term):
                 products.append(self._product(step, len(step.entries)))
             elif isinstance(step, Total):
                 total = self._sum(step, self._terms(index - 1), None)
-                slides.append(Slide(self._total_title(step), [*products, total]))
+                slides[index] = Slide(self._total_title(step), [*products, total])
                 products = []
             else:
-                slides.append(self.slide(index, Look()))
+                slides[index] = self.slide(index, Look())
         return slides
 
     @cached_property
@@ -97,7 +97,9 @@ class Enumeration:
         """All the sums, then all the entries."""
         sums = [self.notation.summed(name) for name in reversed(self.first.order)]
         entries = self._entries({**self.first.question.fixed, **assignment})
-        return (elided(" ", sums, 8), " ") if sums else "", elided(" ", entries, _SHOWN)
+        return (self.notation.elided(" ", sums, 8), " ") if sums else "", self.notation.elided(
+            " ", entries, _SHOWN
+        )
 
     def _cast(self, look: Look) -> Table:
         return common_steps.cast(
@@ -113,18 +115,18 @@ class Enumeration:
             )
         elif hidden:
             words = _(
-                "The joint probability is a product with one entry from each table. Add it up "
-                "over every combination of {names}, and α makes the answer sum to 1."
+                "The plan: multiply one entry from each table, and add up (Σ) these products over "
+                "every combination of {names}. Then α scales the result to sum to 1."
             )
         else:
             words = _(
-                "The joint probability is a product with one entry from each table. There is "
-                "nothing to sum out, and α makes the answer sum to 1."
+                "The plan: multiply one entry from each table. There is nothing to add up over. "
+                "Then α scales the result to sum to 1."
             )
         notation = self.notation
         blocks: list[Block] = [
+            Sentence(words.format(names=notation.listed(reversed(hidden)))),
             Formula((notation.posterior(), " = α ", notation.joint(), " = α ", self._sums({}))),
-            Sentence(words.format(names=listed(reversed(hidden)))),
             *common_steps.about_soft_evidence(notation),
             self._cast(look),
         ]
@@ -151,7 +153,7 @@ class Enumeration:
         posterior = self.notation.posterior()
         blocks: list[Block] = [
             Formula((posterior, " = α ", self._sums({}))),
-            Formula((posterior, " = α ", elided(" ", parts, 16))),
+            Formula((posterior, " = α ", self.notation.elided(" ", parts, 24))),
             Sentence(words),
             *([] if look.page is None else [self._cast(look)]),
         ]
@@ -163,7 +165,10 @@ class Enumeration:
         wanted = [] if picked is None else [picked]
         for place in wanted:
             names[place], values[place] = (Mark(row[place], "source") for row in (names, values))
-        sides = [elided(" ", names, most, wanted), elided(" × ", values, most, wanted)]
+        sides = [
+            self.notation.elided(" ", names, most, wanted),
+            self.notation.elided(" × ", values, most, wanted),
+        ]
         return Formula(join(" = ", [*sides, Mark(self.notation.number(term.value), "strong")]))
 
     def _term(self, index: int, term: Term, look: Look) -> Slide:
@@ -180,7 +185,10 @@ class Enumeration:
         blocks: list[Block] = [
             Formula((notation.joint(asked), " = ", self._sums(asked))),
             Sentence(
-                fill(_("With {states}, multiply one entry of each table."), states=spelled(free))
+                fill(
+                    _("With {states}, multiply one entry of each table."),
+                    states=self.notation.spelled(free),
+                )
             ),
             look.hinted(self._product(term, _SHOWN, look.picked), len(term.entries)),
             Beside(
@@ -192,13 +200,17 @@ class Enumeration:
             ),
         ]
         heading = _("Term {number:,} of {count:,} for {states}").format(
-            number=index % (self._terms_each + 1), count=self._terms_each, states=spelled(asked)
+            number=index % (self._terms_each + 1),
+            count=self._terms_each,
+            states=self.notation.spelled(asked),
         )
         parents = [name for name in factor.scope if name != node]
         return Slide(heading, blocks, [node], parents, states=term.assignment)
 
     def _total_title(self, total: Total) -> str:
-        return _("Add the terms for {states}").format(states=spelled(total.assignment))
+        return _("Add the terms for {states}").format(
+            states=self.notation.spelled(total.assignment)
+        )
 
     def _sum(self, total: Total, terms: Sequence[Term], picked: int | None) -> Formula:
         values: list[Inline] = [self.notation.number(term.value) for term in terms]
@@ -206,7 +218,7 @@ class Enumeration:
             added = join(" + ", values)
         else:
             values[picked] = Mark(values[picked], "source")
-            added = elided(" + ", values, 8, [picked])
+            added = self.notation.elided(" + ", values, 8, [picked])
         sides = [self.notation.joint(total.assignment), *[added] * (len(terms) > 1)]
         return Formula(join(" = ", [*sides, Mark(self.notation.number(total.value))]))
 

@@ -4,7 +4,7 @@ from bncore.errors import N_
 from bncore.inference.sampling import Progress
 from bncore.model.factor import Factor
 from bncore.toolkit.documents import numbers
-from bncore.toolkit.documents.document import Block, Inline, Mark, Sentence, Table
+from bncore.toolkit.documents.document import Block, Inline, Mark, Sentence, Table, fill
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.documents.slides import Look, Tables, crowded
@@ -24,6 +24,15 @@ _WASTE = {
         "{drawn:,} of {planned:,} samples drawn. {kept} counted; {wasted}% wasted as burn-in."
     ),
 }
+_CLOSE = 0.005  # a wider gap can be seen in the chart
+_ENOUGH = 10_000  # samples of equal weight, whose standard error is at most that
+
+
+def is_rough(last: Progress, exact: Factor | None) -> bool:
+    if last.estimate is None or exact is None:
+        return last.effective < _ENOUGH
+    cells = map(exact.assignment, range(exact.size))
+    return any(abs(float(last.estimate[cell]) - float(exact[cell])) > _CLOSE for cell in cells)
 
 
 def progress(method: str, now: Progress, planned: int) -> str:
@@ -45,6 +54,6 @@ def estimate(notation: Notation, now: Progress, exact: Factor | None, rows: rang
         ]
         for cell in map(now.estimate.assignment, rows)
     ]
-    words = _("An estimate from the first {count:,} samples.").format(count=now.samples)
+    words = _("An estimate of {question} from the first {count} samples.")
     table = Table([*header, *([_("Exact")] if exact else [])], body, len(scope))
-    return [table, Sentence(words)]
+    return [table, Sentence(fill(words, question=notation.posterior(), count=f"{now.samples:,}"))]

@@ -198,10 +198,5 @@ class OneSample:
         weight = self.notation.number(move.weight)
         return [
             Sentence(fill(words, states=Mark(spelled(asked), "asked"), weight=weight)),
-            Sentence(
-                (
-                    Pick(_("Draw another sample"), "another", button=True),
-                    Pick(_("Draw many samples"), "many", button=True),
-                )
-            ),
+            Sentence(Pick(_("Draw another sample"), "another", button=True)),
         ]

@@ -1,12 +1,13 @@
 """A run of elimination or enumeration that is small enough to show, and its worked solution."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from bncore import limits
 from bncore.errors import N_, TooLarge
 from bncore.inference import orders, query
 from bncore.inference.evidence import Evidence
+from bncore.inference.intervention import intervene
 from bncore.inference.question import Question, ask
 from bncore.inference.steps import Normalise, Start, Step
 from bncore.model.checks import magnitude
@@ -14,7 +15,7 @@ from bncore.model.factor import Factor
 from bncore.model.network import Network
 from bncore.toolkit.documents.document import Document, Section, Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.documents.notation import DIGITS, Notation
+from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.documents.slides import Look
 from bncore.topics.inference.views import common_steps
 from bncore.topics.inference.views.elimination import Elimination
@@ -42,8 +43,7 @@ class Working:
     last: Normalise
     names: dict[Factor, Named]
 
-    def shown(self, digits: int = DIGITS) -> Elimination | Enumeration:
-        notation = Notation(self.first.question, digits)
+    def shown(self, notation: Notation) -> Elimination | Enumeration:
         if self.method == "enumeration":
             return Enumeration(notation, self.first, self.steps)
         return Elimination(notation, self.first, self.steps, self.names)
@@ -72,8 +72,8 @@ def measure(question: Question, method: str, order: Sequence[str] = ()) -> Size:
         raise TooLarge(
             N_(
                 "Elimination in this order would take {steps} steps with {numbers} numbers in "
-                "their tables. Up to {most_steps:,} steps and {most:,} numbers can be shown. Try "
-                "another order, a question nearer the top of the network, or sampling."
+                "their tables. Up to {most_steps:,} steps and {most:,} numbers can be shown. Ask "
+                "about fewer nodes, or about ones nearer the top of the network."
             ),
             steps=magnitude(cost.steps),
             numbers=magnitude(cost.cells),
@@ -83,7 +83,7 @@ def measure(question: Question, method: str, order: Sequence[str] = ()) -> Size:
     return Size(cost.steps, cost.cells, cost.order)
 
 
-def run(question: Question, method: str, size: Size, *, exact: bool = False) -> Working:
+def run(question: Question, method: str, size: Size, exact: bool = False) -> Working:
     steps = tuple(
         query.steps(
             question.network,
@@ -116,19 +116,26 @@ def _check_length(question: Question, method: str, size: Size) -> None:
         )
 
 
-def document(working: Working, digits: int = DIGITS) -> Document:
-    question, shown = working.first.question, working.shown(digits)
+def _heading(first: int, last: int, title: str) -> str:
+    """Numbered as on the screen."""
+    words = (
+        _("Step {number}. {title}") if first == last else _("Steps {first} to {number}. {title}")
+    )
+    return words.format(first=first + 1, number=last + 1, title=title)
+
+
+def document(working: Working, notation: Notation) -> Document:
+    question, notation, last = working.first.question, replace(notation, whole=True), working.last
+    shown = working.shown(notation)
     _check_length(question, working.method, working.size)
     if isinstance(shown, Enumeration):
         title, slides = _("{question} by enumeration"), shown.on_paper()
     else:
         title = _("{question} by variable elimination")
-        slides = [shown.slide(index, Look()) for index in range(len(shown))]
-    notation, last = shown.notation, working.last
+        slides = {index: shown.slide(index, Look()) for index in range(len(shown))}
     sections = [Section("", [Sentence(notation.dropped())])] if question.dropped else []
-    for number, slide in enumerate(slides, 1):
-        heading = _("Step {number}. {title}").format(number=number, title=slide.title)
-        sections.append(Section(heading, slide.blocks))
+    for before, (index, slide) in zip([-1, *slides], slides.items(), strict=False):
+        sections.append(Section(_heading(before + 1, index, slide.title), slide.blocks))
     sections.append(
         Section(_("Answer"), common_steps.answer(notation, last, range(last.result.size)))
     )
@@ -144,6 +151,7 @@ def solution(
     order: Sequence[str] = (),
     prune: bool = True,
     exact: bool = False,
+    interventions: Mapping[str, str] | None = None,
 ) -> Document:
     """Every step of P(targets | evidence). One too long to write out is refused before it is run.
 
@@ -151,7 +159,8 @@ def solution(
     >>> solution(example("werewolf"), "Role", {"Claim": "villager"}).title
     'P(Role | Claim = villager) by variable elimination'
     """
-    question = ask(network, targets, evidence, prune=prune)
+    done = interventions or {}
+    question = ask(intervene(network, done), targets, evidence, prune=prune)
     size = measure(question, method, order)
     _check_length(question, method, size)
-    return document(run(question, method, size, exact=exact))
+    return document(run(question, method, size, exact), Notation(question, interventions=done))

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from bncore import limits
 from bncore.errors import Error
 from bncore.model.factor import Factor, reorder, total
 from bncore.toolkit.documents.document import (
@@ -27,15 +26,7 @@ from bncore.toolkit.documents.slides import Look, Tables, crowded
 from bncore.toolkit.marking.reply import right, wrong
 from bncore.topics.inference.operations import Operation, held
 from bncore.topics.inference.views.factors import Named
-from bncore.topics.inference.worksheet import Worksheet
-
-
-def variables(sheet: Worksheet) -> list[str]:
-    """Those on offer for the scope: all, unless they are very many."""
-    names = held(sheet.left)
-    if len(names) > limits.WORKSHEET_FACTORS:
-        names = list({*held(sheet.picked), *sheet.scope})
-    return sheet.in_order(names)
+from bncore.topics.inference.worksheet import Worksheet, variables
 
 
 def _button(label: str, value: str) -> Pick:
