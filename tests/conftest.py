@@ -18,11 +18,14 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+    parser.addoption("--quick", action="store_true", help="no slow tests, and fewer examples")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: takes seconds, so --quick leaves it out")
+    if config.getoption("quick"):
+        settings.register_profile("quick", settings.get_profile("seeded"), max_examples=10)
+        settings.load_profile("quick")
 
 
 def pytest_ignore_collect(collection_path, config):
