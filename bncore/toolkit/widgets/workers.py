@@ -62,6 +62,7 @@ def _end_with_the_server() -> None:
 
 
 def _compute(make: Callable[[], object], language: str) -> Entry:
+    _server.send(0.0)  # it has begun
     with i18n.speaking(language):
         return cache.computed(make)
 
@@ -75,7 +76,7 @@ class Job:
         self.outcome: Future[Entry] = Future()
         self.asked = time.monotonic()
         self.running = self._dropped = False
-        self.fraction: float | None = None
+        self.fraction: float | None = None  # until a worker begins
 
     def claimed_by(self, claim: object) -> bool:
         """False if the job has been dropped already."""
@@ -147,7 +148,14 @@ class Worker:
 
     def run(self, job: Job) -> Entry:
         try:
-            return self._watch(job, self._submit(job))
+            try:
+                return self._watch(job, self._submit(job))
+            except TerminatedWorkerError:
+                self._read_progress(job)
+                if job.fraction is not None:
+                    raise
+                self._kill()  # it died while it was idle, so the job is not to blame
+                return self._watch(job, self._submit(job))
         except (TerminatedWorkerError, MemoryError) as error:
             self._kill()
             logging.getLogger("bncore").error("A worker failed: %r", error)
@@ -169,18 +177,13 @@ class Worker:
                 initargs=(theirs,),
                 env=_ONE_THREAD,
             )
-        self._latest_fraction()  # left from the job before
-        try:
-            future: Future[Entry] = self._executor.submit(_compute, job.make, job.language)
-        except TerminatedWorkerError:  # while it was idle
-            self._kill()
-            return self._submit(job)
+        future: Future[Entry] = self._executor.submit(_compute, job.make, job.language)
         return future
 
     def _watch(self, job: Job, future: Future[Entry]) -> Entry:
         begun, job.running = time.monotonic(), True
         while not wait([future], POLL_SECONDS).done:
-            job.fraction = self._latest_fraction() or job.fraction
+            self._read_progress(job)
             spent = time.monotonic() - begun
             if spent > _GRACE_SECONDS:
                 job.drop_if_unclaimed()
@@ -189,13 +192,12 @@ class Worker:
                     N_("The calculation was stopped after {seconds:g} seconds. Try a smaller one."),
                     seconds=job.seconds,
                 )
+        self._read_progress(job)  # so that none is left for the next job
         return future.result()
 
-    def _latest_fraction(self) -> float | None:
-        fraction = None
+    def _read_progress(self, job: Job) -> None:
         while self._pipe.poll():
-            fraction = self._pipe.recv()
-        return fraction
+            job.fraction = self._pipe.recv()
 
     def _kill(self) -> None:
         if self._executor is not None:
