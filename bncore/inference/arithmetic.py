@@ -57,6 +57,10 @@ class Watch:
             _check(result)
         return result
 
+    def add(self, cells: Floats) -> None:
+        """Cells that were made elsewhere, each a sum of products of two watched numbers."""
+        self._unchecked.append(cells)
+
     def check(self) -> None:
         """Call this before trusting a result."""
         if self._unchecked:
@@ -65,8 +69,8 @@ class Watch:
 
 
 def _check(cells: Floats) -> None:
-    if not cells.max() < 1 / _SAFE or (
-        cells.min() < _SAFE and ((cells < _SAFE) & (cells > 0)).any()
+    if not cells.max(initial=0) < 1 / _SAFE or (
+        cells.min(initial=1) < _SAFE and ((cells < _SAFE) & (cells > 0)).any()
     ):
         raise FloatingPointError
 

@@ -10,6 +10,7 @@ and `column` over those that only one holds. The full product is never stored.
 
 import itertools
 import math
+from bisect import insort_left
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -63,6 +64,7 @@ class Tree:
     layouts: Sequence[Layout]
     work: int  # multiplications on the way up
     cells: int  # held at one time, with room to work on the largest table
+    spare: int  # bytes of the budget that it leaves
     transposed: Shape = (0, 2, 1)  # the order of axes that transposes each matrix of a stack
 
     def with_rows(self) -> "Tree":
@@ -118,7 +120,9 @@ def _tree(scopes: Sequence[Scope], sizes: Sizes, order: Order, memory: int) -> T
     if needed > memory:
         raise over_budget(needed, largest, memory)
     parents = {member: table for table, pair in builder.pairs.items() for member in pair}
-    return Tree(len(scopes), builder.pairs, parents, builder.layouts, builder.work, cells)
+    return Tree(
+        len(scopes), builder.pairs, parents, builder.layouts, builder.work, cells, memory - needed
+    )
 
 
 class _Builder:
@@ -145,7 +149,9 @@ class _Builder:
             else:
                 pair = waiting.pop(), waiting.pop()
             # NumPy is fastest when the last axis is long, so the larger table goes on the right.
-            waiting.append(self.join(*sorted(pair, key=cells)))
+            joined = self.join(*sorted(pair, key=cells))
+            # It waits behind the others of its size, which keeps the tree shallow.
+            insort_left(waiting, joined, key=lambda table: -cells(table))
         return waiting[0]
 
     def _joined_cells(self, pair: tuple[int, int]) -> int:
@@ -201,31 +207,33 @@ def upward(tree: Tree, tables: list[Table], wanted: Iterable[int], product: Prod
 
 
 def downward(
-    tree: Tree, tables: list[Table], top: Table, skipped: Container[int], product: Product
+    tree: Tree,
+    tables: list[Table],
+    opened: Iterable[int],
+    skipped: Container[int],
+    product: Product,
 ) -> None:
-    """Replace each table by its outside: all the other leaves, multiplied and summed.
+    """From the outside of each opened table, make those of its two halves, unless skipped.
 
-    A table's outside is its parent's outside times its sibling, so all below a skipped table must
-    be skipped too. It is also the derivative of the total, so this is back-propagation, and
-    `top` multiplies every result. Only the leaves stay in `tables`: the rest are freed on the way.
+    A table's outside is all the other leaves, multiplied and summed: its parent's outside times its
+    sibling. It is also the derivative of the total, so this is back-propagation. The last table
+    must hold its own outside, usually 1. Each outside takes its table's place, and is then freed.
     """
-    layouts, transposed = tree.layouts, tree.transposed
-    tables[-1] = top
-    for table, (left, right) in reversed(tree.pairs.items()):
-        outside = tables.pop()
-        if table not in skipped:
-            outside = layouts[table].unstacked(outside)
-            first, second = tables[left], tables[right]
-            if right not in skipped:
-                tables[right] = product(first.transpose(transposed), outside)
-            if left not in skipped:
-                tables[left] = product(outside, second.transpose(transposed))
+    pairs, layouts, transposed = tree.pairs, tree.layouts, tree.transposed
+    for table in sorted(opened, reverse=True):
+        left, right = pairs[table]
+        outside, tables[table] = layouts[table].unstacked(tables[table]), None
+        first, second = tables[left], tables[right]
+        if right not in skipped:
+            tables[right] = product(first.transpose(transposed), outside)
+        if left not in skipped:
+            tables[left] = product(outside, second.transpose(transposed))
 
 
 def outsides(
-    tree: Tree, tables: list[Table], top: Table, leaves: Sequence[int], product: Product
+    tree: Tree, tables: list[Table], top: Table, wanted: Sequence[int], product: Product
 ) -> list[Table]:
-    """The outsides of these leaves, each with its cells in the leaf's own order."""
-    skipped = set(range(len(tables))).difference(leaves, tree.above(leaves))
-    downward(tree, tables, top, skipped, product)
-    return [tree.layouts[leaf].unstacked(tables[leaf]) for leaf in leaves]
+    """The outsides of these tables times `top`, each with its cells in the table's own order."""
+    tables[-1], opened = top, tree.above(wanted)
+    downward(tree, tables, opened, set(range(len(tables))).difference(wanted, opened), product)
+    return [tree.layouts[table].unstacked(tables[table]) for table in wanted]

@@ -23,7 +23,6 @@ from bncore.model.network import Network
 Marginals = dict[str, dict[str, float]]
 _CELLS_PER_PAIR = 2_000  # as much arithmetic as takes the time of one pair's calls
 _REPLAN_CELLS = 100_000  # of arithmetic for each node: a few times what planning it costs
-_BYTES_PER_NODE = 4_000  # the node itself and its share of the plan
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,12 +135,6 @@ def cost(engine: Engine) -> int:
         return engine._memory if engine._network.nodes else 0
     tree = engine._whole.part.tree
     return tree.work + _CELLS_PER_PAIR * len(tree.pairs)
-
-
-def footprint(engine: Engine) -> int:
-    """About how many bytes the engine keeps alive, its network's tables included."""
-    held = 8 * engine._network.cells + _BYTES_PER_NODE * (len(engine._network) + 1)
-    return held + (engine._whole.nbytes if engine._whole else 0)
 
 
 def _parts(engine: Engine, evidence: Evidence) -> Iterable[Propagation]:

@@ -6,14 +6,16 @@ weight × outside is P(state, evidence). So one plan serves any evidence.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import accumulate, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bncore.inference.arithmetic import Floats, Watch, wide_product
 from bncore.inference.contraction import Table, downward, outsides, stacked, upward
+from bncore.inference.levels import Levels
 from bncore.inference.subnetworks import Subnetwork
 from bncore.model.wide import SMALLEST, Wide, scaled
 
@@ -28,19 +30,33 @@ class Propagation:
         self.part, tree = part, part.tree
         self._sizes = np.array([len(weights) for weights in part.leaves[1::2]])
         self._starts = [0, *accumulate(self._sizes.tolist())]
-        large = {table for table in tree.pairs if math.prod(tree.layouts[table].made) > _KEPT_CELLS}
+        self._levels = levels = Levels(tree, part.leaves)
+        self._upper = upper = tree.pairs.keys() - levels.pairs  # made one product at a time
+        large = {table for table in upper if math.prod(tree.layouts[table].made) > _KEPT_CELLS}
         self._missing = large | tree.above(large)
         self._own_tables = range(0, tree.leaves, 2)  # beliefs need no outside of these
+        self._loose = [leaf for leaf in range(tree.leaves) if leaf not in levels.places]
+        self._loose_weights = [leaf for leaf in self._loose if leaf % 2]
+        self._weight_cells = self._find_weights()
         self._kept: list[Table] = []  # stays empty if floats fail even without evidence
-        with suppress(FloatingPointError), np.errstate(under="ignore"):
-            tables, watch = stacked(tree, part.leaves), Watch(part.leaves[::2])
-            upward(tree, tables, tree.pairs.keys() - self._missing, watch.product)
-            watch.check()
+        with suppress(FloatingPointError), np.errstate(all="raise", under="ignore"):
+            tables: list[Table] = [None] * len(tree.layouts)
+            for leaf in self._loose:
+                tables[leaf] = tree.layouts[leaf].stacked(part.leaves[leaf])
+            watch = Watch(part.leaves[leaf] for leaf in self._loose)
+            self._remake(tables, {}, {*levels.tops, *upper} - self._missing, watch)
             self._kept = tables
 
-    @property
-    def nbytes(self) -> int:
-        return sum(table.nbytes for table in self._kept if table is not None)
+    def _find_weights(self) -> NDArray[np.intp]:
+        """Where the weights' outsides are, among those of the levels and then the loose weights."""
+        places, sizes = self._levels.places, self._sizes
+        end = max((place.stop for place in places.values()), default=0)
+        firsts = []
+        for leaf, size in zip(range(1, self.part.tree.leaves, 2), sizes.tolist(), strict=True):
+            firsts.append(places[leaf].start if leaf in places else end)
+            end += 0 if leaf in places else size
+        shifts = np.subtract(firsts, self._starts[:-1])
+        return np.asarray(np.arange(self._starts[-1]) + shifts.repeat(sizes))
 
     def run(self, weights: Mapping[str, Floats], *, down: bool) -> Passes:
         if self._kept:
@@ -53,20 +69,49 @@ class Propagation:
         tree, leaves = self.part.tree, [self.part.places[name] - 1 for name in names]
         if self._kept:
             with suppress(FloatingPointError), np.errstate(all="raise", under="ignore"):
-                tables, watch = self._up(self.part.findings(weights))
-                found = [tables[-1], *outsides(tree, tables, np.ones(1), leaves, watch.product)]
-                watch.check()
-                return found
+                return self._gradient_in_floats(self.part.findings(weights), leaves)
         tables = self._wide_up(self.part.weighted(weights))
         return [tables[-1], *outsides(tree, tables, scaled(np.ones(1)), leaves, wide_product)]
 
-    def _up(self, findings: Mapping[int, Floats]) -> tuple[list[Table], Watch]:
-        tree, tables, watch = self.part.tree, self._kept.copy(), Watch(findings.values())
-        for leaf, weights in findings.items():
-            tables[leaf] = tree.layouts[leaf].stacked(weights)
-        upward(tree, tables, self._missing | tree.above(findings), watch.product)
+    def _remake(
+        self, tables: list[Table], findings: Mapping[int, Floats], stale: Set[int], watch: Watch
+    ) -> list[Floats]:
+        """Make the stale tables again. Returns what the levels need for the way down."""
+        tree, levels = self.part.tree, self._levels
+        cells, factors = levels.upward(findings)
+        watch.add(cells)
+        for top in stale & levels.tops:
+            tables[top] = tree.layouts[top].stacked(cells[levels.places[top]])
+        upward(tree, tables, stale & self._upper, watch.product)
         watch.check()
-        return tables, watch
+        return factors
+
+    def _up(self, findings: Mapping[int, Floats]) -> tuple[list[Table], list[Floats], Watch]:
+        tree, tables, watch = self.part.tree, self._kept.copy(), Watch(findings.values())
+        for leaf in findings.keys() - self._levels.places:
+            tables[leaf] = tree.layouts[leaf].stacked(findings[leaf])
+        stale = self._missing | tree.above(findings)
+        return tables, self._remake(tables, findings, stale, watch), watch
+
+    def _down(
+        self, tables: list[Table], factors: list[Floats], skipped: Container[int], watch: Watch
+    ) -> Floats:
+        """Leaves the loose leaves' outsides in `tables`, and returns those of the levels' cells."""
+        tree, levels, tables[-1] = self.part.tree, self._levels, np.ones(1)
+        downward(tree, tables, self._upper, skipped, watch.product)
+        tops = [tree.layouts[top].unstacked(tables[top]) for top in levels.tops]
+        watch.add(cells := levels.downward(factors, tops))
+        watch.check()
+        return cells
+
+    def _gradient_in_floats(self, findings: Mapping[int, Floats], leaves: list[int]) -> list[Table]:
+        tables, factors, watch = self._up(findings)
+        total, places, layouts = tables[-1], self._levels.places, self.part.tree.layouts
+        cells = self._down(tables, factors, set(self._loose).difference(leaves), watch)
+        return [total] + [
+            cells[places[leaf]] if leaf in places else layouts[leaf].unstacked(tables[leaf])
+            for leaf in leaves
+        ]
 
     def _wide_up(self, leaves: list[Floats]) -> list[Table]:
         tables = stacked(self.part.tree, [scaled(leaf) for leaf in leaves])
@@ -74,14 +119,14 @@ class Propagation:
         return tables
 
     def _in_floats(self, findings: Mapping[int, Floats], *, down: bool) -> Passes:
-        tree, (tables, watch) = self.part.tree, self._up(findings)
+        tables, factors, watch = self._up(findings)
         if not (total := tables[-1].item()):
             return -math.inf, []
         if not down:
             return math.log(total), []
-        downward(tree, tables, np.ones(1), self._own_tables, watch.product)
-        joint = np.concatenate(tables[1::2], axis=None)
-        watch.check()
+        cells = self._down(tables, factors, self._own_tables, watch)
+        loose = [tables[leaf] for leaf in self._loose_weights]
+        joint = np.concatenate([cells, *loose], axis=None)[self._weight_cells]
         for leaf, weights in findings.items():
             start = self._starts[leaf // 2]
             joint[start : start + len(weights)] *= weights
@@ -95,10 +140,12 @@ class Propagation:
         log_total = math.log(mantissa) + exponent * math.log(2)
         if not down:
             return log_total, []
-        downward(tree, tables, scaled(np.ones(1)), self._own_tables, wide_product)
+        tables[-1] = scaled(np.ones(1))
+        downward(tree, tables, tree.pairs, self._own_tables, wide_product)
+        found = tables[1 : tree.leaves : 2]
         joint = scaled(np.concatenate(leaves[1::2])) * Wide(
-            np.concatenate([outside.mantissa for outside in tables[1::2]], axis=None),
-            np.concatenate([outside.exponent for outside in tables[1::2]], axis=None),
+            np.concatenate([outside.mantissa for outside in found], axis=None),
+            np.concatenate([outside.exponent for outside in found], axis=None),
         )
         floats = np.maximum(joint.floats(exponent), SMALLEST * (joint.mantissa > 0))
         return log_total, self._normalised(floats)

@@ -14,6 +14,7 @@ from typing import NamedTuple, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bncore.inference import covariation
 from bncore.inference.arguments import state_name
 from bncore.inference.arithmetic import Floats
 from bncore.inference.engine import Engine, network_of
@@ -88,7 +89,7 @@ class Sensitivity(Sequence[Entry]):
         slopes = [np.empty(0)]
         for name, (asked, other) in found.nodes.items():
             gradient = complement * asked - self.answer * other
-            slopes.append(gradient - _mean_of_others(self._rows[name], gradient))
+            slopes.append(covariation.slopes(self._rows[name], gradient))
         self.derivatives = np.concatenate(slopes, axis=None)
 
     @cached_property
@@ -102,7 +103,7 @@ class Sensitivity(Sequence[Entry]):
             node, rows, four = self.network[name], self._rows[name], []
             for gradient, total in zip(pair, self._gradients.totals, strict=True):
                 rest = _other_rows(node, (rows * gradient).sum(axis=1), total)[:, None]
-                four += [rest + _mean_of_others(rows, gradient), rest + gradient]
+                four += [rest + covariation.mean_of_others(rows, gradient), rest + gradient]
             ends.append(np.reshape(four, (4, -1)))
         return Curves(*np.concatenate(ends, axis=1))
 
@@ -205,19 +206,6 @@ def varied(network: Network, entry: Entry, value: float) -> Network:
     for parent, state in entry.given.items():
         return edits.set_cause(network, node.name, parent, state, cells)
     return edits.set_leak(network, node.name, cells)
-
-
-def _mean_of_others(rows: Floats, gradient: Floats) -> Floats:
-    """For each entry, the mean gradient of the rest of its row, weighted as they share the room."""
-    if (width := rows.shape[1]) <= 2:
-        return gradient[:, ::-1]
-    # Summed afresh: taking an entry away from its row's total would lose the small ones beside it.
-    others = 1 - np.eye(width)
-    room, sums = rows @ others, (rows * gradient) @ others
-    if room.all():
-        return np.asarray(sums / room)
-    alike = gradient @ others / (width - 1)
-    return np.asarray(np.divide(sums, room, out=alike, where=room > 0))
 
 
 def _other_rows(node: Node, shares: Floats, total: float) -> Floats:

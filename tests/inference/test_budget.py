@@ -2,13 +2,17 @@ import itertools
 import math
 import tracemalloc
 from collections import deque
+from dataclasses import replace
 
 import pytest
 
 import bncore
 from bncore import Network
 from bncore.errors import TooLarge
-from bncore.inference.engine import cost, footprint
+from bncore.inference.engine import cost
+from bncore.inference.propagation import Propagation
+from bncore.inference.sensitivity import Sensitivity
+from bncore.inference.subnetworks import ancestral_subnetwork
 from tests.inference.shapes import chain, grid, star
 from tests.oracle import binary
 
@@ -46,7 +50,8 @@ def test_the_least_budget_that_is_accepted_is_kept(call, small):
     network, evidence = grid(12, (0.9, small, small, small)), {"11,10": "y"}
     memory = least_budget(lambda memory: call(network, evidence, memory=memory))
     _, peak = traced(lambda: call(network, evidence, memory=memory))
-    assert memory / 8 < peak < memory + 4_000 * len(network)  # the plan itself is not counted
+    uncounted = 6_000 * len(network)  # the plan, and Python's own objects around each table
+    assert memory / 8 < peak < memory + uncounted
 
 
 @each_call
@@ -97,12 +102,6 @@ def test_cost_grows_in_line_with_length(shape):
     assert long / short == pytest.approx(10, rel=0.02)
 
 
-@pytest.mark.parametrize("make", [lambda: chain(300), lambda: grid(12)])
-def test_the_footprint_is_about_what_an_engine_keeps(make):
-    kept, _ = traced(lambda: bncore.Engine(make()))
-    assert 0.8 * kept < footprint(bncore.Engine(make())) < 2 * kept
-
-
 def test_a_grid_that_one_method_answers_is_answered_by_all():
     network, evidence = grid(17), {"16,16": "y"}
     expected = bncore.marginals(network, evidence)["0,0"]
@@ -118,4 +117,18 @@ def test_query_answers_where_only_the_steps_would_not_fit():
         next(bncore.steps(network, "11,11", memory=memory))
     assert bncore.query(network, "11,11", memory=memory) == pytest.approx(
         bncore.query(network, "11,11")
+    )
+
+
+@pytest.mark.parametrize("spare", [0, 5_000, 10**6])
+def test_the_answer_is_the_same_however_many_products_go_by_levels(spare):
+    network, evidence = grid(3), {"2,2": {"y": 1, "n": 3}, "0,1": "n"}
+    part = ancestral_subnetwork(network, network.names, {}, 2**20)
+    engine = bncore.Engine(network)
+    engine._whole = Propagation(replace(part, tree=replace(part.tree, spare=spare)))
+    for name, found in engine.marginals(evidence).items():
+        assert found == pytest.approx(bncore.query(network, name, evidence, "enumeration"))
+    slopes = [entry.derivative for entry in Sensitivity(engine, "1,1", "y", evidence)[:1]]
+    assert slopes == pytest.approx(
+        [bncore.sensitivity(network, "1,1", "y", evidence)[0].derivative]
     )

@@ -130,3 +130,13 @@ def test_impossible_evidence_names_the_clash():
     network = Network([binary("A", [], 0.3), binary("B", ["A"], 1, 0), binary("C", ["A"], 1, 0)])
     with pytest.raises(ImpossibleEvidence, match="B = y, C = n"):
         sensitivity(network, "A", "y", {"B": "y", "C": "n"})
+
+
+def test_wide_rows_agree_with_finite_differences():
+    rows = [[0.1] * 10, [1] + [0] * 9, [0.9995, 0.0004, 0.0001] + [0] * 7]
+    first = Node("A", ["a", "b", "c"], [], [0.5, 0.3, 0.2])
+    wide = Node("W", list("0123456789"), ["A"], rows)
+    network = Network([first, wide, binary("T", ["W"], *np.linspace(0.9, 0.1, 10))])
+    found = Sensitivity(Engine(network), "A", "b", {"T": "y"})
+    for place in found.places("W")[:, :3].ravel():
+        check_entry(found, place, "A", "b", {"T": "y"}, changed)
