@@ -1,6 +1,6 @@
 """A sheet read in a network's terms. The network's states, and their order, always win."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -55,7 +55,9 @@ def match(
 ) -> Match:
     """`ignored` names nodes whose columns are not read, such as the one to predict."""
     choices = choices or Choices()
-    columns = _columns(network, [name for name in sheet.names if name != weights], choices.columns)
+    columns = columns_of(
+        network, [name for name in sheet.names if name != weights], choices.columns
+    )
     codes, unknown, notes = {}, [], list[Message]()
     for name, heading in columns.items():
         if name in ignored:
@@ -103,8 +105,11 @@ def _by(key: Callable[[str], Hashable], names: Iterable[str]) -> dict[Hashable, 
     return found
 
 
-def _columns(network: Network, headings: list[str], chosen: Mapping[str, str]) -> dict[str, str]:
+def columns_of(
+    network: Network, headings: Sequence[str], chosen: Mapping[str, str]
+) -> dict[str, str]:
     """By the user's choice, by name, by name in another case or spacing, or by label."""
+    chosen = {name: heading for name, heading in chosen.items() if heading in ("", *headings)}
     found = {name: chosen.get(name, name) for name in network.names}
     found = {name: heading for name, heading in found.items() if heading in headings}
     for spelling in ("name", "label"):

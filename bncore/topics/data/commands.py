@@ -33,8 +33,7 @@ def predict(
 def simulate(network: Network, out: Path, rows: int, seed: int, blanks: float) -> None:
     files.check_file_name(out.name)
     sheet = simulation.simulate(in_force(network, {}), rows, seed, blanks)
-    # With "?" for a blank, a case that shows nothing is not taken for an empty row.
-    write(out, files.as_file(files.case_rows(sheet, blank="?"), out.name))
+    write(out, files.as_file(files.case_rows(sheet, files.BLANK), out.name))
 
 
 def write(path: Path, content: bytes) -> None:

@@ -19,6 +19,7 @@ from bncore.toolkit.documents.spreadsheet import csv_bytes
 
 Row = Sequence[str | float]
 EXTENSIONS = (".csv", ".csv.gz", ".xlsx")
+BLANK = "?"  # so that a case that shows nothing is not taken for an empty row
 _BATCH_ROWS = 5_000
 _WORKBOOK_CELLS = 1_000_000
 
@@ -97,3 +98,11 @@ def _as_workbook(rows: Iterable[Row]) -> bytes:
                 cell.data_type = "s"  # and not a formula, whatever it starts with
     book.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def cases_csv(sheet: Sheet) -> bytes:
+    return as_csv(case_rows(sheet, blank=BLANK))
+
+
+def scored_csv(sheet: Sheet, target: Node, posteriors: Floats) -> bytes:
+    return as_csv(scored_rows(sheet, target, posteriors))

@@ -1,0 +1,153 @@
+"""The arithmetic behind one cell of a learned table, and behind one prediction."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from bncore.inference.rows import BLANK, RowEngine
+from bncore.learning.cases import Cases
+from bncore.learning.counting import combination
+from bncore.learning.em import Fitted
+from bncore.learning.sheet import Floats
+from bncore.model.network import Network
+from bncore.model.numbers import rational
+
+_LISTED_ROWS = 10
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str
+    row: int
+    place: int  # of the state
+
+
+@dataclass(frozen=True)
+class Entry:
+    """(count + added) / (total + total_added)."""
+
+    count: Fraction
+    added: Fraction
+    total: Fraction
+    total_added: Fraction
+    states: int
+
+    @property
+    def empty(self) -> bool:
+        return not self.total + self.total_added
+
+    @property
+    def value(self) -> Fraction:
+        if self.empty:
+            return Fraction(1, self.states)
+        return (self.count + self.added) / (self.total + self.total_added)
+
+
+def at_round(fitted: Fitted, place: int) -> Fitted:
+    """What a kept round of EM made."""
+    step = fitted.rounds[place]
+    return replace(fitted, network=step.after, counts={n: step.counts[n] for n in fitted.counts})
+
+
+def entry(fitted: Fitted, cell: Cell) -> Entry | None:
+    """None for a table that was not learned."""
+    if cell.name not in fitted.prior:
+        return None
+    counts, added = (
+        [rational(value) for value in table[cell.name][cell.row]]
+        for table in (fitted.counts, fitted.prior)
+    )
+    total, total_added = sum(counts, Fraction()), sum(added, Fraction())
+    return Entry(counts[cell.place], added[cell.place], total, total_added, len(counts))
+
+
+def given(network: Network, name: str, row: int) -> dict[str, str]:
+    """The parents' states in one row of a table."""
+    parents = [network[parent] for parent in network[name].parents]
+    states = {}
+    for parent in reversed(parents):
+        row, place = divmod(row, len(parent.states))
+        states[parent.name] = parent.states[place]
+    return {parent.name: states[parent.name] for parent in parents}
+
+
+def cell_of(network: Network, name: str, states: Mapping[str, str]) -> Cell:
+    row = 0
+    for parent in map(network.__getitem__, network[name].parents):
+        row = row * len(parent.states) + parent.states.index(states[parent.name])
+    return Cell(name, row, network[name].states.index(states[name]))
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one row of the cases adds to a cell: its weight times its chance of belonging there."""
+
+    line: int
+    states: Mapping[str, str]
+    weight: float
+    chance: float
+
+
+@dataclass(frozen=True)
+class Shares:
+    listed: tuple[Share, ...]  # the first few
+    rows: int
+
+
+def _shares(cases: Cases, rows: np.ndarray, chances: Floats) -> Shares:
+    def share(row: int) -> Share:
+        shown = {name: codes[row] for name, codes in cases.codes.items() if codes[row] != BLANK}
+        states = {name: cases.states[name][code] for name, code in shown.items()}
+        return Share(int(cases.lines[row]), states, cases.weights[row], float(chances[row]))
+
+    return Shares(tuple(map(share, rows[:_LISTED_ROWS])), len(rows))
+
+
+def counted_rows(network: Network, cases: Cases, cell: Cell) -> Shares:
+    """The rows in the cell's denominator. Those in its numerator too have the chance 1."""
+    places, filled = combination(cases, [*network[cell.name].parents, cell.name])
+    row, place = np.divmod(places, len(network[cell.name].states))
+    return _shares(cases, np.flatnonzero(filled & (row == cell.row)), 1.0 * (place == cell.place))
+
+
+def expected_rows(network: Network, cases: Cases, cell: Cell) -> Shares:
+    """The rows that may belong in the cell, each with P(the cell's states | what the row shows)."""
+    node = network[cell.name]
+    wanted = given(network, cell.name, cell.row) | {cell.name: node.states[cell.place]}
+    places = {name: network[name].states.index(state) for name, state in wanted.items()}
+    agree = np.ones(len(cases), bool)
+    for name in places.keys() & cases.codes.keys():
+        agree &= np.isin(cases.codes[name], (BLANK, places[name]))
+    rows, chances = np.flatnonzero(agree), np.zeros(len(cases))
+    if len(first := cases.rows(rows[:_LISTED_ROWS])):
+        fixed = {**first.codes, **{name: np.full(len(first), at) for name, at in places.items()}}
+        both, seen = (RowEngine(network, c).log_likelihoods(network) for c in (fixed, first.codes))
+        with np.errstate(invalid="ignore"):
+            chances[rows[:_LISTED_ROWS]] = np.nan_to_num(np.exp(both - seen))
+    return _shares(cases, rows, chances)
+
+
+def factors(network: Network, target: str, case: Mapping[str, str]) -> list[list[Cell]] | None:
+    """For each state of the target, the cells whose product is in proportion to its posterior.
+
+    None if something would first have to be summed out.
+    """
+    shown, relevant = {target, *case}, network.ancestral(case)
+    needed = [target, *(child for child in network.children[target] if child in relevant)]
+    if any(not {name, *network[name].parents} <= shown for name in needed):
+        return None
+    states = network[target].states
+    return [[cell_of(network, n, {**case, target: state}) for n in needed] for state in states]
+
+
+def value(fitted: Fitted, cell: Cell) -> Fraction:
+    found = entry(fitted, cell)
+    stored = fitted.network[cell.name].table[cell.row, cell.place]
+    return found.value if found else rational(stored)
+
+
+def products(fitted: Fitted, cells: list[list[Cell]]) -> list[Fraction]:
+    return [math.prod((value(fitted, cell) for cell in row), start=Fraction(1)) for row in cells]

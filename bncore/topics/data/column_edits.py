@@ -1,0 +1,60 @@
+"""What the buttons and fields in the table of columns do to a column's use."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from bncore.errors import N_, Error
+from bncore.learning import limits as learning_limits
+from bncore.learning import numerals
+from bncore.model.numbers import plain
+from bncore.topics.data.state import ColumnUse
+from bncore.topics.data.study import Study
+
+
+def use_of(study: Study, name: str) -> ColumnUse:
+    return ColumnUse(**vars(study.uses[name]))
+
+
+def pressed(study: Study, name: str, button: str) -> dict[str, ColumnUse]:
+    """All the chosen uses after a button. Only one column holds the counts."""
+    uses, use = dict(study.plan.uses), use_of(study, name)
+    match button:
+        case "merge":
+            uses[name] = replace(use, merged=not use.merged)
+        case "bins":
+            binned = use.kind in ("equal-widths", "cuts")
+            uses[name] = use if binned else replace(use, kind="equal-counts")
+        case "states" | "equal-counts" | "equal-widths" | "weights" | "left-out":
+            if button == "weights" and study.weights:
+                uses[study.weights] = ColumnUse("left-out")
+            uses[name] = replace(use, kind=button)
+    return uses
+
+
+def with_bins(use: ColumnUse, text: str) -> ColumnUse:
+    digits = plain(text)
+    if not (digits.isdecimal() and len(digits) < 5 and 2 <= int(digits) <= learning_limits.BINS):
+        raise Error(N_("Use from 2 to {limit} bins."), limit=learning_limits.BINS)
+    return replace(use, kind="equal-counts" if use.kind == "cuts" else use.kind, bins=int(digits))
+
+
+def with_cuts(use: ColumnUse, text: str) -> ColumnUse:
+    """
+    >>> [with_cuts(ColumnUse("cuts"), text).cuts for text in ("20, 10", "1,5; 2,5", "1,2,3")]
+    [(10.0, 20.0), (1.5, 2.5), (1.0, 2.0, 3.0)]
+    """
+    text = plain(text.replace("，", ", ").replace("、", ", "))
+    parts = [part for part in re.split(r",?[;\s]+|,$", text) if part]
+    if len(parts) == 1 and (text.count(",") > 1 or "." in text):
+        parts = parts[0].split(",")
+    # Alone, 10,20 could be one cut or two; and 1,000 could always be one or a thousand.
+    texts = pa.array([part.replace(",", ".") for part in parts], pa.string())
+    unclear = any(re.search(r",\d{3}$" if len(parts) > 1 else ",", part) for part in parts)
+    cuts = numerals.parse(texts, ".")
+    if unclear or not 0 < len(cuts) < learning_limits.BINS or np.isnan(cuts).any():
+        template = N_("Write from 1 to {limit} cuts like this: 10; 12.5; 20")
+        raise Error(template, limit=learning_limits.BINS - 1)
+    return replace(use, kind="cuts", cuts=tuple(sorted(set(cuts.tolist()))))

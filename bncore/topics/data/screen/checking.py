@@ -1,0 +1,35 @@
+"""The third stage: how well a column is predicted in cases that were kept back."""
+
+import streamlit as st
+
+from bncore.learning.measures import Measures
+from bncore.toolkit.documents.document import Mark, Sentence
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import answers, jobs, outputs
+from bncore.topics.data import study
+from bncore.topics.data.screen import controls, current
+from bncore.topics.data.study import Study
+from bncore.topics.data.views import charts, report
+
+
+def show(opened: Study) -> None:
+    key = "checked", opened.learning_key, opened.target, opened.plan.folds
+    heavy = current.is_heavy(opened) or opened.plan.structure not in ("naive-bayes", "tan", "tree")
+    found = current.run(key, study.checked, opened, jobs.progress, heavy=heavy)
+    answers.answer(*report.headline(found, str(opened.target)))
+    _pictures(found, opened.network is not None)
+    controls.next_stage("predict", _("Next: predict and download"))
+
+
+@answers.revealing
+def _pictures(found: Measures, given: bool) -> None:
+    outputs.show(*report.method(found, given))
+    pictures = {
+        "confusion": (_("Confusion matrix"), charts.confusion),
+        "roc": (_("ROC: each class against the rest"), charts.roc),
+        "calibration": (_("Calibration: honest on the diagonal"), charts.calibration),
+    }
+    for column, (key, (title, draw)) in zip(st.columns(3), pictures.items(), strict=True):
+        with column, st.container(gap="xxsmall"):
+            outputs.show(Sentence(Mark(title, "strong")))
+            st.plotly_chart(draw(found), key=f"data-{key}", config={"displayModeBar": False})

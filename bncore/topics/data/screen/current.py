@@ -1,0 +1,153 @@
+"""The study that is open, and its results. A visitor's own cases stay out of the shared cache."""
+
+import hashlib
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from bncore.errors import N_, Error
+from bncore.inference.arguments import check_network
+from bncore.learning import simulation
+from bncore.learning.columns import Understanding, Use
+from bncore.model.network import Network
+from bncore.toolkit.widgets import beliefs, jobs, state
+from bncore.topics.data import limits as own_limits
+from bncore.topics.data import presets, study, typed_table
+from bncore.topics.data.state import (
+    EXAMPLES,
+    FILE,
+    ON_NETWORK,
+    OWN,
+    SIMULATED,
+    Plan,
+    Rows,
+    Simulation,
+)
+from bncore.topics.data.study import Result, Source, Study
+from bncore.topics.data.topic import DATA
+
+T = TypeVar("T")
+_LIGHT_CELLS, _LIGHT_NODES = 6_000, 6
+
+
+@dataclass
+class Uploads:
+    """They last for the visit, and are held nowhere else."""
+
+    sources: dict[str, Source] = field(default_factory=dict)  # by digest, the latest last
+    other: tuple[str, Source] | None = None  # further cases to score, with their file's name
+
+
+class NoCases(Error):
+    """There are none yet, or no longer."""
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
+
+
+def plan() -> Plan:
+    part, language = state.part(DATA), state.visit().language
+    if part.source not in EXAMPLES:
+        return part.plans.get(part.source, Plan())
+    chosen = part.plans.get(part.source, presets.get(part.source, language).plan)
+    return presets.translated(chosen, part.source, language)
+
+
+def change_plan(**fields: Any) -> None:
+    part = state.part(DATA)
+    state.update(DATA, plans={**part.plans, part.source: replace(plan(), **fields)})
+
+
+def typed_rows() -> Rows | None:
+    """The cases on show, if they can be typed in."""
+    part = state.part(DATA)
+    if part.source in EXAMPLES:
+        return presets.get(part.source, state.visit().language).rows or None
+    return part.typed if part.source == OWN else None
+
+
+def _preset(name: str, language: str) -> Source:
+    return study.source(presets.get(name, language).sheet, f"{name}-{language}")
+
+
+def _typed(rows: Rows, key: str) -> Source:
+    return study.source(typed_table.sheet(rows), key)
+
+
+def _simulated(network: Network, how: Simulation, key: str) -> Source:
+    sheet = simulation.simulate(network, how.rows, how.seed, how.blanks, own_limits.PAGE_DATA_CELLS)
+    return Source(sheet, dict.fromkeys(sheet.names, Understanding(Use())), key)
+
+
+def source() -> Source:
+    part, language = state.part(DATA), state.visit().language
+    if part.source == FILE and part.file:
+        if found := state.transient(Uploads).sources.get(part.file.digest):
+            return found
+        template = N_("“{name}” was not kept. Upload it again, and your choices for it will apply.")
+        raise NoCases(template, name=part.file.name)
+    if part.source == OWN:
+        if not any(map(any, part.typed[1:])):
+            raise NoCases(N_("Type column names in the top row, and one case in each row below."))
+        key = digest(ascii(part.typed).encode())
+        return jobs.run(("typed", key), _typed, part.typed, key, heavy=False, private=True)
+    if part.source == SIMULATED:
+        network, how = beliefs.network_in_force(state.scene()), part.simulation
+        key, heavy = f"{network.model_digest}-{how}", how.rows * len(network) > 200_000
+        return jobs.run(("cases", key), _simulated, network, how, key, heavy=heavy, private=True)
+    return jobs.run(("cases", part.source, language), _preset, part.source, language, heavy=False)
+
+
+def example_network(found: Source) -> Network | None:
+    part = state.part(DATA)
+    name = part.origin if part.source == OWN else part.source
+    return presets.network_for(name, found.sheet) if name in EXAMPLES else None
+
+
+def opened() -> Study:
+    found, chosen = source(), plan()
+    if chosen.structure in ON_NETWORK:
+        network = state.scene().network
+        check_network(network)
+        if not network.nodes:
+            raise Error(N_("The open network has no nodes. Draw some on the Network page."))
+        return Study(found, chosen, network)
+    if chosen.structure == "example" and (start := example_network(found)):
+        return Study(found, chosen, start)
+    return Study(
+        found, replace(chosen, structure="search") if chosen.structure == "example" else chosen
+    )
+
+
+def is_small(found: Source) -> bool:
+    """Whether its cells can be gone through on the spot."""
+    return len(found.sheet) * len(found.sheet.columns) <= 10 * _LIGHT_CELLS
+
+
+def run(key: Hashable, function: Callable[..., T], *arguments: Any, heavy: bool) -> T:
+    part = state.part(DATA)
+    private = part.source not in EXAMPLES or part.on_network or bool(state.transient(Uploads).other)
+    seconds = own_limits.LEARNING_SECONDS
+    return jobs.run(key, function, *arguments, heavy=heavy, private=private, seconds=seconds)
+
+
+def is_heavy(open_study: Study) -> bool:
+    """EM on a network of the visitor's may take a thousand rounds, however few the cases."""
+    rounds = open_study.plan.rounds or 1_000
+    return (
+        len(open_study.source.sheet) * len(open_study.names) > _LIGHT_CELLS
+        or len(open_study.names) > _LIGHT_NODES
+        or open_study.plan.structure in ON_NETWORK
+        or (open_study.network is not None and rounds * len(open_study.names) > 2_000)
+    )
+
+
+def overview(open_study: Study) -> study.Overview:
+    heavy = not is_small(open_study.source)
+    return run(("overview", open_study.cases_key), study.overview, open_study, heavy=heavy)
+
+
+def result(open_study: Study) -> Result:
+    key = "learned", open_study.learning_key
+    return run(key, study.result, open_study, jobs.progress, heavy=is_heavy(open_study))

@@ -1,0 +1,137 @@
+"""The page, from top to bottom: four stages, from cases to predictions."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from bncore.errors import N_, Error, Message, some
+from bncore.learning.structure import CLASSIFIERS
+from bncore.toolkit.documents.document import Document
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import check, inputs, outputs, state
+from bncore.toolkit.widgets.solutions import solution_menu
+from bncore.toolkit.workspace import scene as scenes
+from bncore.toolkit.workspace.topic import HOME
+from bncore.topics.data import slips
+from bncore.topics.data.screen import (
+    cases,
+    checking,
+    controls,
+    current,
+    learning,
+    predicting,
+    sources,
+)
+from bncore.topics.data.state import ON_NETWORK
+from bncore.topics.data.study import Result, Study
+from bncore.topics.data.topic import DATA
+from bncore.topics.data.views import prediction, solution, tables
+
+_STAGES = {
+    "cases": N_("1 · Cases"),
+    "learn": N_("2 · Learn"),
+    "check": N_("3 · Check"),
+    "predict": N_("4 · Predict"),
+}
+
+
+def show() -> None:
+    sources.read_arrival()
+    stage, titles = state.part(DATA).stage, {name: _(title) for name, title in _STAGES.items()}
+    top = st.container(horizontal=True, vertical_alignment="center", key="data-stages")
+    with top:
+        box = inputs.bound(
+            st.segmented_control, "data-stage", stage, lambda new: state.update(DATA, stage=new)
+        )
+        box(
+            _("Stage"),
+            list(titles),
+            format_func=titles.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+    opened = None
+    with suppress(Error):  # the first stage says why there is nothing to learn from
+        opened = None if stage == "cases" else current.opened()
+    if opened is None:
+        cases.show()
+        return
+    controls.bar(opened)
+    if opened.target is None and (stage != "learn" or opened.plan.structure in CLASSIFIERS):
+        controls.ask_target(opened.names)
+        return
+    try:
+        _stage(opened, top)
+    except Error as refusal:
+        outputs.alert("warning", refusal)
+
+
+def _stage(opened: Study, top: DeltaGenerator) -> None:
+    stage = state.part(DATA).stage
+    if opened.network is not None and (unknown := current.overview(opened).unknown):
+        template = N_(
+            "Some texts in {names} are not states, and count as blanks. Map them under Cases."
+        )
+        outputs.alert("warning", Message(template, names=some(each.node for each in unknown)))
+    result = current.result(opened)
+    with top:
+        _furniture(opened, result)
+    if stage == "learn":
+        learning.show(opened, result)
+    elif stage == "check":
+        checking.show(opened)
+    else:
+        predicting.show(opened, result)
+
+
+def _furniture(opened: Study, result: Result) -> None:
+    def worked() -> Document:
+        case = predicting.case(opened, result.network)
+        sheet, exact = opened.source.sheet, state.scene().exact
+        return solution.solution(sheet, result.learned, opened.target, case, exact)
+
+    stage = state.part(DATA).stage
+    if stage != "check":
+        check.menu(partial(_check_cell if stage == "learn" else _check_prediction, opened, result))
+    st.space("stretch")
+    if opened.plan.structure != "fixed":
+        label, on_click = _("Open as a network"), state.action(_open_as_network)
+        st.button(label, icon=":material/account_tree:", on_click=on_click)
+    solution_menu(worked, "learning")
+
+
+def _open_as_network() -> None:
+    """Learned afresh if need be, since text typed just before the click may have changed the plan."""
+    opened, scene = current.opened(), state.scene()
+    network, query = current.result(opened).network, (opened.target,) if opened.target else ()
+    if opened.plan.structure in ON_NETWORK:
+        state.change(scenes.edited(scene, network))
+    else:
+        state.change(scenes.opened(scene, network, query))
+    state.go_to(HOME)
+
+
+def _check_cell(opened: Study, result: Result) -> None:
+    fitted, cell = learning.shown(result.fitted), learning.picked(result.network)
+    check.form(
+        tables.question(fitted.network, cell),
+        (opened.learning_key, fitted.network.model_digest, cell),
+        partial(slips.cell_problem, fitted, cell),
+        way_on=_("Close this to compare your counts with the rows that were counted."),
+    )
+
+
+def _check_prediction(opened: Study, result: Result) -> None:
+    network, target = result.network, str(opened.target)
+    case, states = predicting.case(opened, network), network[target].states
+    place = check.choice(target, "check-class", (target, states), states, 0)
+    check.form(
+        prediction.question(target, states[place], case),
+        (opened.learning_key, target, ascii(case), place),
+        partial(slips.prediction_problem, replace(result.fitted, rounds=()), target, case, place),
+        cells=network.cells // 100,
+        way_on=_("Close this to compare your products with the working."),
+    )

@@ -1,0 +1,144 @@
+"""Where the cases come from: a file, pasted rows, an example, a simulation or one's own table."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from bncore.errors import Error
+from bncore.learning import matching
+from bncore.model.network import Network
+from bncore.toolkit.documents import escape
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import handover, inputs, internals, jobs, state
+from bncore.topics.data import limits as own_limits
+from bncore.topics.data import presets, study
+from bncore.topics.data.screen import current
+from bncore.topics.data.state import FILE, OWN, SIMULATED, File, Plan
+from bncore.topics.data.study import Source
+from bncore.topics.data.topic import DATA
+from bncore.topics.data.views.words import short
+
+Use = Callable[[str, Source], None]
+_LIGHT_BYTES = 10_000
+
+
+@dataclass
+class _Arrivals:
+    waiting: tuple[str, bytes, Use] | None = None  # to be read by the next run
+    fresh: str = field(default_factory=secrets.token_hex)  # renewed to empty the upload boxes
+    pasted: str = ""
+
+
+def uploader(label: str, key: str, use: Use, **options: Any) -> None:
+    """The box lets go of a file at once, so that only its cases stay in memory."""
+    arrivals = state.transient(_Arrivals)
+    key = f"{key}-{arrivals.fresh}"
+
+    def take() -> None:
+        if file := internals.widget_value(key):
+            arrivals.waiting = file.name, file.getvalue(), use
+            arrivals.fresh = secrets.token_hex()
+
+    st.file_uploader(label, key=key, on_change=state.action(take), **options)
+
+
+def read_arrival() -> None:
+    """A file that cannot be read leaves the page as it was, with the reason."""
+    arrivals = state.transient(_Arrivals)
+    if given := handover.take_file():
+        arrivals.waiting = *given, _open
+    if arrivals.waiting is None:
+        return
+    name, content, use = arrivals.waiting
+    key, heavy = current.digest(content), len(content) > _LIGHT_BYTES or content[:1] in b"P\x1f"
+    try:
+        found = jobs.run(("read", key), study.read, content, key, heavy=heavy, private=True)
+    except Error as refusal:
+        arrivals.waiting = None
+        state.notify("error", refusal.message)
+    else:
+        arrivals.waiting, arrivals.pasted = None, ""
+        arrivals.fresh = secrets.token_hex()
+        state.action(use, name, found)()
+        st.rerun()
+
+
+def _first_plan(found: Source, network: Network) -> Plan:
+    """Cases that name most of the open network's nodes are meant for it."""
+    named = matching.columns_of(network, found.sheet.names, {})
+    if not network.chance_only or 2 * len(named) <= max(len(network), 2):
+        return Plan()
+    asked = state.scene().query[:1] or ("",)
+    lacking = [name for name in network.names if name not in named]
+    learned = any(node.cuts for node in network)
+    return Plan("fixed" if learned else "given", lacking[0] if len(lacking) == 1 else asked[0])
+
+
+def _open(name: str, found: Source) -> None:
+    uploads, part = state.transient(current.Uploads), state.part(DATA)
+    uploads.sources.pop(found.key, None)
+    while sum(old.sheet.nbytes for old in uploads.sources.values()) > own_limits.EARLIER_FILE_BYTES:
+        del uploads.sources[next(iter(uploads.sources))]
+    uploads.sources[found.key], uploads.other = found, None
+    file = File(short(name, 100), found.key, current.digest(ascii(found.sheet.names).encode()))
+    plans = dict(part.plans)
+    if not (part.file and part.file.heading == file.heading and FILE in plans):
+        plans[FILE] = _first_plan(found, state.scene().network)
+    state.open_part(DATA, replace(part, file=file, plans=plans, stage="cases").showing(FILE))
+
+
+def _choose(source: str) -> None:
+    state.transient(current.Uploads).other = None
+    state.open_part(DATA, state.part(DATA).showing(source))
+
+
+def _paste() -> None:
+    arrivals = state.transient(_Arrivals)
+
+    def use() -> None:
+        arrivals.waiting = _("Pasted rows"), arrivals.pasted.encode(errors="replace"), _open
+
+    with st.popover(
+        _("Paste rows"), icon=":material/content_paste:", key=f"paste-{arrivals.fresh}"
+    ):
+        box = inputs.bound(
+            st.text_area, "data-paste", arrivals.pasted, partial(setattr, arrivals, "pasted")
+        )
+        box(_("Cells from a spreadsheet, with the column names first"), height=180, width=420)
+        st.button(_("Use these rows"), type="primary", on_click=state.action(use))
+
+
+def bar() -> None:
+    part = state.part(DATA)
+    titles = {name: _(title) for name, title in presets.TITLES.items()}
+    titles |= {SIMULATED: _("Simulate"), OWN: _("My table")}
+    titles |= {FILE: escape.markdown(short(part.file.name))} if part.file else {}
+    with st.container(horizontal=True, vertical_alignment="center", key="data-sources"):
+        label = _("Upload cases: CSV, TSV or XLSX")
+        uploader(label, "data-file", _open, label_visibility="collapsed", width=330)
+        _paste()
+        inputs.bound(st.segmented_control, f"data-source-{titles.get(FILE)}", part.source, _choose)(
+            _("Cases"),
+            list(titles),
+            format_func=titles.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+
+
+def simulation() -> None:
+    def write(name: str, value: float) -> None:
+        state.update(DATA, simulation=replace(state.part(DATA).simulation, **{name: value}))
+
+    how = state.part(DATA).simulation
+    with st.container(horizontal=True):
+        rows = inputs.bound(st.number_input, "data-rows", how.rows, partial(write, "rows"))
+        rows(_("Cases"), 1, own_limits.SIMULATED_ROWS, step=100, width=150)
+        label = _("Share left blank")
+        inputs.number_input(label, "data-blanks", how.blanks, partial(write, "blanks"), width=130)
+        seed = inputs.bound(st.number_input, "data-drawn", how.seed, partial(write, "seed"))
+        seed(_("Seed"), 0, 2**32 - 1, width=140)

@@ -1,0 +1,232 @@
+"""A set of cases with a plan, and all that the page works out from the two.
+
+Each function may run in a worker process, so it takes a study and gives something small.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bncore.errors import Message, TooLarge
+from bncore.inference.rows import BLANK
+from bncore.learning import (
+    columns,
+    evaluation,
+    matching,
+    measures,
+    prediction,
+    reading,
+    structure,
+    unattended,
+)
+from bncore.learning.cases import Cases, prepare, weights_of
+from bncore.learning.columns import Understanding, Use
+from bncore.learning.constraints import Constraints
+from bncore.learning.counting import Prior, count_all
+from bncore.learning.em import Fitted
+from bncore.learning.matching import Choices, Match
+from bncore.learning.prediction import Score
+from bncore.learning.sheet import Floats, Sheet
+from bncore.learning.structure import Learned, Recipe
+from bncore.model.network import Network
+from bncore.topics.data import arithmetic
+from bncore.topics.data import limits as own_limits
+from bncore.topics.data.arithmetic import Cell, Shares
+from bncore.topics.data.state import Arcs, Plan
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    sheet: Sheet
+    understood: Mapping[str, Understanding]
+    key: str  # covers its content
+
+
+def source(sheet: Sheet, key: str) -> Source:
+    counts = columns.count_column(sheet)
+    understood = columns.understand(sheet, weighted=counts is not None)
+    if counts is not None:
+        understood[counts] = Understanding(Use("weights"), numeric=True)
+    return Source(sheet, understood, key)
+
+
+def read(content: bytes, key: str) -> Source:
+    most_bytes, most_cells = own_limits.PAGE_DATA_BYTES, own_limits.PAGE_DATA_CELLS
+    return source(reading.read_bytes(content, most_bytes=most_bytes, most_cells=most_cells), key)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    source: Source
+    plan: Plan
+    network: Network | None = None  # whose graph is kept
+
+    @cached_property
+    def uses(self) -> dict[str, Use]:
+        chosen = {name: Use(**vars(use)) for name, use in self.plan.uses.items()}
+        return {name: chosen.get(name, found.use) for name, found in self.source.understood.items()}
+
+    @cached_property
+    def weights(self) -> str | None:
+        return next((name for name, use in self.uses.items() if use.kind == "weights"), None)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Of the nodes."""
+        if self.network is not None:
+            return self.network.names
+        return tuple(n for n, use in self.uses.items() if use.kind not in ("weights", "left-out"))
+
+    @property
+    def target(self) -> str | None:
+        return self.plan.target if self.plan.target in self.names else None
+
+    def known(self, arcs: Arcs) -> Arcs:
+        return tuple(arc for arc in arcs if set(arc) <= set(self.names))
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        plan, given = self.plan, self.network is not None
+        known = Constraints(self.known(plan.required), self.known(plan.forbidden), plan.max_parents)
+        return Recipe(
+            plan.structure,
+            self.target,
+            Prior(plan.pseudocount, plan.worth if given else 0),
+            known if plan.structure == "search" else Constraints(),
+            self.network,
+            plan.rounds or None,
+            plan.seed,
+        )
+
+    @cached_property
+    def cases_key(self) -> tuple[object, ...]:
+        digest = self.network is not None and self.network.digest
+        return self.source.key, ascii((self.uses, self.plan.columns, self.plan.texts)), digest
+
+    @cached_property
+    def learning_key(self) -> tuple[object, ...]:
+        """A search does not depend on the target, so choosing one does not start it again."""
+        rooted = self.plan.structure in ("tree", *structure.CLASSIFIERS)
+        recipe = replace(self.recipe, network=None, target=self.target if rooted else None)
+        return *self.cases_key, ascii(recipe)
+
+    def match(self, network: Network, only: Collection[str] | None = None) -> Match:
+        """The cases in a network's terms; with `only`, those of just some nodes."""
+        given = self.network is not None
+        choices = Choices(self.plan.columns, self.plan.texts) if given else None
+        ignored = set() if only is None else set(network.names) - set(only)
+        return matching.match(network, self.source.sheet, self.weights, choices, ignored)
+
+    def cases(self) -> Cases:
+        if self.network is None:
+            return prepare(self.source.sheet, self.uses)
+        found = self.match(self.network)
+        return matching.checked(self.network, replace(found, unknown=()))  # the page lists those
+
+
+@dataclass(frozen=True)
+class Overview:
+    states: Mapping[str, tuple[str, ...]]  # for each node that has a column
+    blanks: Mapping[str, int]  # rows
+    cuts: Mapping[str, tuple[float, ...]]
+    total: float
+    notes: tuple[Message, ...]
+    columns: Mapping[str, str]  # node → column
+    spare: tuple[str, ...] = ()
+    unknown: tuple[matching.Unknown, ...] = ()
+
+
+def overview(study: Study) -> Overview:
+    found = None if study.network is None else study.match(study.network)
+    cases = found.cases if found else study.cases()
+    return Overview(
+        {name: cases.states[name] for name in cases.codes},
+        {name: int((codes == BLANK).sum()) for name, codes in cases.codes.items()},
+        cases.cuts,
+        cases.total,
+        cases.notes,
+        found.columns if found else {name: name for name in cases.codes},
+        found.spare if found else (),
+        found.unknown if found else (),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    learned: Learned
+    score: Score | None  # None where that is too much work
+    had_blanks: bool
+
+    @property
+    def fitted(self) -> Fitted:
+        return self.learned.fitted
+
+    @property
+    def network(self) -> Network:
+        return self.fitted.network
+
+
+def result(study: Study, progress: Progress) -> Result:
+    cases = study.cases()
+    if study.network is not None and study.plan.structure == "fixed":
+        learned = Learned(Fitted(study.network, count_all(study.network, cases), {}))
+    else:
+        learned = structure.learn(cases, study.recipe, progress)
+    try:
+        score = prediction.score(learned.fitted.network, cases)
+    except TooLarge:
+        score = None
+    return Result(learned, score, bool(cases.blanks))
+
+
+def checked(study: Study, progress: Progress) -> measures.Measures:
+    recipe, folds = study.recipe, study.plan.folds
+    if study.network is None:
+        tested = evaluation.cross_validate(study.source.sheet, study.uses, recipe, folds, progress)
+    elif study.plan.structure == "fixed":
+        tested = evaluation.tested_as_is(study.network, study.cases(), str(study.target))
+    else:
+        tested = evaluation.cross_validate_tables(study.cases(), recipe, folds, progress)
+    return measures.measure(tested)
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    posteriors: Floats
+    notes: tuple[Message, ...]
+
+
+def scored(study: Study, network: Network, other: Source | None, progress: Progress) -> Scored:
+    """The study's own cases, or other ones, whose every text must then be known."""
+    target, notes = str(study.target), list[Message]()
+    if other is None:
+        cases = study.match(network).cases
+    else:
+        cases, notes = unattended.matched(network, other.sheet, target=target)
+    posteriors = prediction.posteriors(network, cases, target, progress)
+    notes += prediction.impossible_notes(cases, posteriors)
+    return Scored(posteriors, tuple(notes))
+
+
+def first_case(study: Study, network: Network) -> dict[str, str]:
+    cases = study.match(network).cases
+    return {n: cases.states[n][codes[0]] for n, codes in cases.codes.items() if codes[0] != BLANK}
+
+
+def try_columns(study: Study, names: Collection[str]) -> None:
+    """Refuses a use that one of these columns cannot bear."""
+    for name in names:
+        if study.uses[name].kind == "weights":
+            weights_of(study.source.sheet, name)
+        elif study.uses[name].kind != "left-out":
+            prepare(study.source.sheet, {name: study.uses[name]})
+
+
+def shares(study: Study, fitted: Network, before: Network | None, cell: Cell) -> Shares:
+    """The rows behind a cell. With the network `before` a round of EM, their expected shares."""
+    if before is not None:
+        return arithmetic.expected_rows(before, study.match(fitted).cases, cell)
+    family = [*fitted[cell.name].parents, cell.name]
+    return arithmetic.counted_rows(fitted, study.match(fitted, family).cases, cell)

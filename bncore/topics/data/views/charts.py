@@ -1,0 +1,129 @@
+"""The log-likelihood of EM, and the three pictures of a check."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from bncore.learning.measures import Measures
+from bncore.toolkit.documents import colours, escape
+from bncore.toolkit.documents.i18n import _
+from bncore.topics.data.views.words import count, short
+
+_LINES = (
+    (colours.BELIEF, "solid", "circle"),
+    (colours.ACTIVE, "dash", "square"),
+    (colours.INTERVENED, "dot", "diamond"),
+    ("#808694", "dashdot", "cross"),
+    ("#22a04f", "longdash", "x"),
+    ("#e5484d", "longdashdot", "star"),
+)
+MOST_LINES = len(_LINES)
+_WRITTEN_CLASSES = 10  # in a larger matrix, the counts show only on hover
+_HEIGHT = 330
+
+
+def _label(name: str) -> str:
+    return escape.plotly(short(name, 16))
+
+
+def _layout(across: str, up: str, height: int = _HEIGHT) -> dict[str, Any]:
+    return {
+        "height": height,
+        "margin": {"l": 0, "r": 10, "t": 10, "b": 0},
+        "legend": {"x": 1, "xanchor": "right", "y": 0.02, "bgcolor": "rgba(0,0,0,0)"},
+        "xaxis": {"title": {"text": across}, "fixedrange": True},
+        "yaxis": {"title": {"text": up}, "fixedrange": True},
+    }
+
+
+def likelihood(curve: Sequence[float], made: int) -> go.Figure:
+    """`curve` starts before the first round, and `made` rounds are done."""
+    hover = "%{x}: %{y:,.4f}<extra></extra>"
+    line = go.Scatter(y=curve, mode="lines", line={"color": colours.BELIEF}, hovertemplate=hover)
+    made = min(made, len(curve) - 1)
+    marker = {"size": 11, "color": colours.ACTIVE}
+    now = go.Scatter(x=[made], y=[curve[made]], marker=marker, hoverinfo="skip", cliponaxis=False)
+    layout = _layout(_("Rounds of EM"), _("Log-likelihood"), 170) | {"showlegend": False}
+    layout["xaxis"] |= {"dtick": 1 if len(curve) < 12 else None}
+    return go.Figure([line, now], layout)
+
+
+def confusion(found: Measures) -> go.Figure:
+    """Shaded by the share of each true class, so that a rare class's mistakes show."""
+    places, counts = list(range(len(found.classes))), found.confusion
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-300)
+    cells = go.Heatmap(
+        z=shares.tolist(),
+        text=[[count(value) for value in row] for row in counts.tolist()],
+        texttemplate="%{text}" if len(places) <= _WRITTEN_CLASSES else "",
+        textfont={"size": 15, "color": "#111827"},
+        hovertemplate="%{text}<extra></extra>",
+        colorscale=[[0, "#eef2f8"], [1, "#6ea3f7"]],
+        zmin=0,
+        zmax=1,
+        xgap=2,
+        ygap=2,
+        showscale=False,
+    )
+    layout = _layout(_("Predicted"), _("True class"))
+    # Ticks by place, since two long names may look alike once they are cut short.
+    ticks = {"tickvals": places, "ticktext": list(map(_label, found.classes)), "showgrid": False}
+    layout["xaxis"] |= ticks | {"zeroline": False}
+    layout["yaxis"] |= ticks | {"zeroline": False, "autorange": "reversed"}
+    return go.Figure([cells], layout)
+
+
+def _drawn(found: Measures) -> list[str]:
+    """The commonest classes. Of two, one tells all."""
+    sizes = dict(zip(found.classes, found.confusion.sum(axis=1), strict=True))
+    if len(found.curves) == 2:
+        return [min(found.curves, key=sizes.__getitem__)]
+    kept = sorted(found.curves, key=lambda name: -sizes[name])[:MOST_LINES]
+    return [name for name in found.curves if name in kept]
+
+
+def _square(traces: list[go.Scatter], across: str, up: str) -> go.Figure:
+    even = {"color": colours.FAINT, "width": 1.5}
+    diagonal = go.Scatter(x=[0, 1], y=[0, 1], mode="lines", line=even, hoverinfo="skip")
+    layout = _layout(across, up) | {"showlegend": True}
+    for axis in ("xaxis", "yaxis"):
+        layout[axis] |= {"range": [-0.03, 1.03], "zeroline": False}
+    return go.Figure([diagonal.update(showlegend=False), *traces], layout)
+
+
+def roc(found: Measures) -> go.Figure:
+    traces = [
+        go.Scatter(
+            x=(curve := found.curves[name][0]).false_positives.tolist(),
+            y=curve.true_positives.tolist(),
+            name=_("{name}: area {area:.3f}").format(name=_label(name), area=curve.area),
+            mode="lines",
+            line={"color": colour, "dash": dash},
+            hovertemplate="%{x:.3f}, %{y:.3f}<extra></extra>",
+        )
+        for name, (colour, dash, _symbol) in zip(_drawn(found), _LINES, strict=False)
+    ]
+    return _square(traces, _("False positive rate"), _("True positive rate"))
+
+
+def calibration(found: Measures) -> go.Figure:
+    """A point's area shows its cases, since a group of two says little."""
+    traces = []
+    for name, (colour, _dash, symbol) in zip(_drawn(found), _LINES, strict=False):
+        groups = found.curves[name][1]
+        sizes = 6 + 16 * np.sqrt(groups.cases / found.cases)
+        traces.append(
+            go.Scatter(
+                x=groups.predicted.tolist(),
+                y=groups.observed.tolist(),
+                text=[count(cases) for cases in groups.cases.tolist()],
+                name=_label(name),
+                mode="markers",
+                marker={"color": colour, "symbol": symbol, "size": sizes.tolist()},
+                hovertemplate="%{x:.3f} → %{y:.3f} (n = %{text})<extra></extra>",
+                cliponaxis=False,
+            )
+        )
+    return _square(traces, _("Predicted probability"), _("Share that were of the class"))

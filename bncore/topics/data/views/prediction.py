@@ -1,0 +1,127 @@
+"""One case: choosing it, and the working of its prediction."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from bncore.errors import some
+from bncore.learning.em import Fitted
+from bncore.model.network import Network
+from bncore.toolkit.documents import numbers
+from bncore.toolkit.documents.document import (
+    Block,
+    Formula,
+    Frac,
+    Inline,
+    Mark,
+    Pick,
+    Sentence,
+    Table,
+    fill,
+    join,
+)
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.notation import elided
+from bncore.topics.data import arithmetic
+from bncore.topics.data.arithmetic import Cell
+from bncore.topics.data.views import tables
+from bncore.topics.data.views.words import aside, chance, conditional, count, short
+
+_SHOWN_CLASSES = 12
+_SPELLED = 3  # observations in a question; more go by “the case”
+
+
+def chooser(network: Network, names: Sequence[str], case: Mapping[str, str]) -> Table:
+    """A button for each state. A second click on it leaves the node unobserved."""
+
+    def buttons(name: str) -> Inline:
+        return tuple(
+            Pick(
+                short(state, 18),
+                f"{network.names.index(name)}:{place}",
+                case.get(name) == state,
+                button=True,
+            )
+            for place, state in enumerate(network[name].states)
+        )
+
+    rows = [[Mark(short(n), "observed") if n in case else short(n), buttons(n)] for n in names]
+    return Table([_("Node"), _("The case")], rows, labels=1)
+
+
+def question(target: str, state: str, case: Mapping[str, str]) -> str:
+    if len(case) <= _SPELLED:
+        return conditional(target, state, case)
+    return f"P({target} = {state} | {_('the case')})"
+
+
+def answer(target: str, posterior: Mapping[str, float]) -> Sentence:
+    best = max(round(share, 12) for share in posterior.values())
+    tied = some((state for state, share in posterior.items() if round(share, 12) == best), 4)
+    return Sentence(
+        fill(
+            _("Likeliest: {state}, with probability {probability}"),
+            state=Mark(f"{target} = {' / '.join(tied)}", "strong"),
+            probability=Mark(numbers.probability(max(posterior.values())), "strong"),
+        )
+    )
+
+
+def _factor(fitted: Fitted, cell: Cell, exact: bool) -> Inline:
+    entry = arithmetic.entry(fitted, cell)
+    if entry is None or entry.empty or fitted.curve:
+        return chance(arithmetic.value(fitted, cell), exact, 4)
+    return Frac(count(entry.count + entry.added), count(entry.total + entry.total_added))
+
+
+def _product(value: Fraction, exact: bool) -> str:
+    """As a fraction too, where that is short enough to work out by hand."""
+    decimal = chance(value, False)
+    by_hand = 1 < value.denominator < 10**5 and not exact
+    return f"{value} = {decimal}" if by_hand else chance(value, exact)
+
+
+def working(
+    fitted: Fitted,
+    target: str,
+    case: Mapping[str, str],
+    posterior: Mapping[str, float],
+    exact: bool,
+) -> list[Block]:
+    network, states = fitted.network, fitted.network[target].states
+    places = sorted(
+        sorted(range(len(states)), key=lambda i: -posterior[states[i]])[:_SHOWN_CLASSES]
+    )
+    cells = arithmetic.factors(network, target, case)
+    if cells is None:
+        rows = [[short(states[i]), numbers.probability(posterior[states[i]])] for i in places]
+        words = _("Unobserved nodes were summed out. Open it as a network to see each step.")
+        return [Table([short(target), _("Probability")], rows, 1), aside(words)]
+    products = arithmetic.products(fitted, cells)
+    body: list[list[Inline]] = [
+        [
+            short(states[i], 18),
+            elided(" × ", [_factor(fitted, cell, exact) for cell in cells[i]], 8),
+            _product(products[i], exact),
+            Mark(chance(products[i] / sum(products), exact), "asked"),
+        ]
+        for i in places
+    ]
+    terms = [_symbolic(network, cell, target, case) for cell in cells[0]]
+    return [
+        aside(join(" ", [_("For each state, multiply"), elided(" × ", terms, 4)])),
+        Table([short(target), _("Table entries"), _("Product"), _("÷ their sum")], body, 1),
+    ]
+
+
+def _symbolic(network: Network, cell: Cell, target: str, case: Mapping[str, str]) -> str:
+    own, *parents = (
+        name if name == target else f"{name} = {case[name]}"
+        for name in (cell.name, *network[cell.name].parents)
+    )
+    return f"P({own} | {', '.join(parents)})" if parents else f"P({own})"
+
+
+def entries(fitted: Fitted, target: str, case: Mapping[str, str], exact: bool) -> list[Formula]:
+    """Each table entry that a prediction uses."""
+    cells = arithmetic.factors(fitted.network, target, case) or []
+    return [tables.formula(fitted, cell, exact) for row in cells for cell in row]

@@ -1,0 +1,55 @@
+"""A check in words."""
+
+import math
+
+from bncore.learning.measures import Measures
+from bncore.toolkit.documents.document import Block, Mark, Sentence, fill
+from bncore.toolkit.documents.i18n import _
+from bncore.topics.data.views.words import aside, count, percent
+
+
+def headline(found: Measures, target: str) -> list[Block]:
+    accuracy = fill(
+        _("{target} was predicted rightly in {accuracy} of the cases ({right} of {cases})."),
+        target=target,
+        accuracy=Mark(percent(found.accuracy), "strong"),
+        right=count(found.right),
+        cases=count(found.cases),
+    )
+    baseline = fill(
+        _("Always guessing “{name}” gets {accuracy}."),
+        name=found.commonest,
+        accuracy=Mark(percent(found.baseline), "strong"),
+    )
+    loss = fill(
+        _(
+            "Log loss is {loss}, against {baseline} from the classes' shares alone. Lower is better."
+        ),
+        loss=Mark("∞" if math.isinf(found.log_loss) else f"{abs(found.log_loss):.4f}", "strong"),
+        baseline=f"{abs(found.baseline_log_loss):.4f}",
+    )
+    return [Sentence((accuracy, " ", baseline)), Sentence(loss)]
+
+
+def method(found: Measures, given: bool) -> list[Block]:
+    if not found.folds:
+        words = _(
+            "Nothing was learned. If the network was made from these cases, this flatters it."
+        )
+    elif given:
+        words = _(
+            "Each case was predicted by tables learned without it ({folds}-fold cross-validation). "
+            "If the graph or its bins were chosen from these cases, this flatters them."
+        )
+    else:
+        words = _(
+            "Each case was predicted by bins, a graph and tables that were learned without it "
+            "({folds}-fold cross-validation)."
+        )
+    blocks: list[Block] = [aside(words.format(folds=found.folds))]
+    if found.impossible:
+        words = _(
+            "Cases called impossible, and counted as wrong: {count}. A pseudocount avoids this."
+        )
+        blocks.append(Sentence(Mark("⚠ " + words.format(count=count(found.impossible)), "wrong")))
+    return blocks

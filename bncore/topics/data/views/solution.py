@@ -1,0 +1,75 @@
+"""The worked solution: the cases, the graph, every table's arithmetic, and one prediction."""
+
+from collections.abc import Mapping
+
+from bncore import limits, query
+from bncore.errors import N_, ImpossibleEvidence, TooLarge
+from bncore.learning.em import Fitted
+from bncore.learning.sheet import Sheet
+from bncore.learning.structure import Learned
+from bncore.toolkit.documents.document import Block, Document, Section, Sentence, Table
+from bncore.toolkit.documents.i18n import _, say
+from bncore.toolkit.documents.notation import spelled
+from bncore.toolkit.drawing.diagram import diagram
+from bncore.topics.data import arithmetic
+from bncore.topics.data.views import cases, moves, prediction, tables
+
+_LISTED_CELLS = 400  # of the cases
+_WORKED_ROUNDS = 2  # of EM, before the last
+_LISTED_ROUNDS = 20
+
+
+def solution(
+    sheet: Sheet, learned: Learned, target: str | None, case: Mapping[str, str], exact: bool
+) -> Document:
+    fitted, network = learned.fitted, learned.fitted.network
+    if network.cells * (_WORKED_ROUNDS + 2 if fitted.curve else 1) > limits.SOLUTION_NUMBERS:
+        template = N_("The tables are too large for a worked solution. Open them as a network.")
+        raise TooLarge(template)
+    sections = []
+    if len(sheet) * len(sheet.columns) <= _LISTED_CELLS:
+        listing = cases.listing(sheet, range(len(sheet)), limits.NAME_CHARACTERS)
+        sections.append(Section(_("Cases"), [listing]))
+    graph: list[Block] = [diagram(network)]
+    graph += [moves.listed(learned.moves), moves.caution(False)] if learned.moves else []
+    sections.append(Section(_("Graph"), graph))
+    sections += _rounds(fitted, exact) if fitted.curve else [_tables(_("Tables"), fitted, exact)]
+    if target is not None:
+        sections.append(predicted(fitted, target, case, exact))
+    return Document(_("Learning from cases"), sections)
+
+
+def _tables(title: str, fitted: Fitted, exact: bool) -> Section:
+    if fitted.curve:
+        words = _("Each cell is its expected count over its row's, with any imagined cases added.")
+    else:
+        words = _("Each cell is its count over its row's, with any imagined cases added.")
+    worked = [tables.worked(fitted, name, exact) for name in fitted.network.names]
+    return Section(title, [Sentence(words), *worked] if fitted.prior else worked)
+
+
+def _rounds(fitted: Fitted, exact: bool) -> list[Section]:
+    last, title = len(fitted.curve), _("Round {number} of EM")
+    sections = []
+    if fitted.rounds:
+        start = Fitted(fitted.rounds[0].before, {}, {})
+        sections.append(_tables(_("Where EM starts"), start, exact))
+    for place in range(min(_WORKED_ROUNDS, len(fitted.rounds), last - 1)):
+        made = arithmetic.at_round(fitted, place)
+        sections.append(_tables(title.format(number=place + 1), made, exact))
+    sections.append(_tables(title.format(number=last), fitted, exact))
+    rows = [[str(n), f"{value:.4f}"] for n, value in enumerate(fitted.curve[:_LISTED_ROUNDS], 1)]
+    curve = Table([_("Round"), _("Log-likelihood before it")], rows, 1)
+    return [*sections, Section(_("Log-likelihood"), [curve])]
+
+
+def predicted(fitted: Fitted, target: str, case: Mapping[str, str], exact: bool) -> Section:
+    blocks: list[Block] = [Sentence(f"{_('The case')}: {spelled(case) or _('none')}")]
+    try:
+        posterior = query(fitted.network, target, case)
+    except (ImpossibleEvidence, TooLarge) as refusal:
+        blocks.append(Sentence(say(refusal)))
+    else:
+        blocks += prediction.working(fitted, target, case, posterior, exact)
+        blocks.append(prediction.answer(target, posterior))
+    return Section(_("Prediction"), blocks)

@@ -1,0 +1,7 @@
+"""Data: from a table of cases to a checked network, with every count shown."""
+
+from bncore.shell import frame
+from bncore.topics.data.screen import page
+
+frame.enter()
+page.show()
