@@ -61,6 +61,11 @@ def tested_as_is(network: Network, cases: Cases, target: str) -> Tested:
 
 def _check_shown(cases: Cases, target: str) -> None:
     shown = cases.weights[cases.codes[target] != BLANK] if target in cases.codes else np.zeros(0)
+    if not len(shown):
+        template = N_(
+            "No case shows “{name}”, so its predictions cannot be checked. Choose another."
+        )
+        raise Error(template, name=target)
     if np.ceil(shown).sum() < 2:
         template = N_("A check needs at least two cases that show “{name}”. Add some.")
         raise Error(template, name=target)

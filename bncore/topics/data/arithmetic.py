@@ -46,9 +46,11 @@ class Entry:
         return (self.count + self.added) / (self.total + self.total_added)
 
 
-def at_round(fitted: Fitted, place: int) -> Fitted:
-    """What a kept round of EM made."""
-    step = fitted.rounds[place]
+def after_round(fitted: Fitted, number: int) -> Fitted:
+    """What a kept round of EM made. Round 0 is its start."""
+    if not number:
+        return Fitted(fitted.rounds[0].before, {}, {})
+    step = fitted.rounds[number - 1]
     return replace(fitted, network=step.after, counts={n: step.counts[n] for n in fitted.counts})
 
 

@@ -10,12 +10,12 @@ from itertools import islice
 import numpy as np
 
 from bncore.errors import N_, Error
+from bncore.formats.spreadsheet import csv_bytes
 from bncore.learning import numerals
 from bncore.learning.measures import likeliest
 from bncore.learning.sheet import Column, Floats, Sheet, check_shape
 from bncore.model.network import Node
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.documents.spreadsheet import csv_bytes
 
 Row = Sequence[str | float]
 EXTENSIONS = (".csv", ".csv.gz", ".xlsx")

@@ -98,7 +98,7 @@ class DataScene:
     # Where the visitor is looking:
     stage: Stage = "cases"
     cell: tuple[int, int, int] | None = None  # the places of a node, a row and a state
-    round: int | None = None  # of EM; None is the last
+    round: int | None = None  # of EM, from its start at 0; None shows the result
     move: int | None = None  # of the search; None shows the tables
 
     def __post_init__(self) -> None:

@@ -12,7 +12,7 @@ from bncore.toolkit.widgets import inputs, outputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
 from bncore.topics.data import files, presets, typed_table
 from bncore.topics.data import limits as own_limits
-from bncore.topics.data.screen import columns, controls, current, downloads, sources
+from bncore.topics.data.screen import columns, current, downloads, sources
 from bncore.topics.data.state import EXAMPLES, FILE, OWN, SIMULATED, Rows
 from bncore.topics.data.study import Source
 from bncore.topics.data.topic import DATA
@@ -44,7 +44,6 @@ def show() -> None:
             _offers(found)
     with right:
         columns.show(found)
-        controls.next_stage("learn", _("Next: learn a network"))
 
 
 def _story() -> Sentence:

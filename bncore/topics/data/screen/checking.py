@@ -7,7 +7,7 @@ from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, jobs, outputs
 from bncore.topics.data import study
-from bncore.topics.data.screen import controls, current
+from bncore.topics.data.screen import current
 from bncore.topics.data.study import Study
 from bncore.topics.data.views import charts, report
 
@@ -18,7 +18,6 @@ def show(opened: Study) -> None:
     found = current.run(key, study.checked, opened, jobs.progress, heavy=heavy)
     answers.answer(*report.headline(found, str(opened.target)))
     _pictures(found, opened.network is not None)
-    controls.next_stage("predict", _("Next: predict and download"))
 
 
 @answers.revealing

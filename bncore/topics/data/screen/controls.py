@@ -13,7 +13,7 @@ from bncore.toolkit.widgets import inputs, state
 from bncore.toolkit.workspace.scene import opened as opened_network
 from bncore.toolkit.workspace.topic import HOME
 from bncore.topics.data.screen import current
-from bncore.topics.data.state import Arcs, Stage
+from bncore.topics.data.state import Arcs
 from bncore.topics.data.study import Study
 from bncore.topics.data.topic import DATA
 from bncore.topics.data.views.words import short
@@ -37,11 +37,6 @@ def _set(name: str, value: object) -> None:
 def _restructure(structure: str) -> None:
     current.change_plan(structure=structure)
     state.update(DATA, cell=None, round=None, move=None)
-
-
-def next_stage(stage: Stage, label: str) -> None:
-    go = state.action(partial(state.update, DATA, stage=stage))
-    st.button(label, type="primary", icon=":material/arrow_forward:", on_click=go)
 
 
 def bar(opened: Study) -> None:

@@ -1,21 +1,24 @@
 """The second stage: the graph, its tables, the rounds of EM and the moves of a search."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
+from bncore.learning.constraints import Arc
 from bncore.learning.em import Fitted
 from bncore.learning.orientation import reversible
 from bncore.model.network import Network
 from bncore.toolkit.documents.document import Beside, Sentence
 from bncore.toolkit.documents.i18n import _, say
+from bncore.toolkit.drawing.graph import Graph
 from bncore.toolkit.widgets import answers, canvas, inputs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.stepper import stepper
 from bncore.topics.data import arithmetic, study
 from bncore.topics.data import limits as own_limits
 from bncore.topics.data.arithmetic import Cell
-from bncore.topics.data.screen import controls, current
+from bncore.topics.data.screen import current
 from bncore.topics.data.study import Result, Study
 from bncore.topics.data.topic import DATA
 from bncore.topics.data.views import charts, moves, tables
@@ -34,62 +37,73 @@ def picked(network: Network) -> Cell:
     return Cell(network.names[node], *((row, place) if fits else (0, 0)))
 
 
-def _stepped(fitted: Fitted) -> int:
-    """The rounds that can be stepped through: those that were kept, and the last."""
+def _last_step(fitted: Fitted) -> int:
+    """The steps of EM are its start, the rounds that were kept, and the last round."""
     return min(len(fitted.rounds) + 1, len(fitted.curve))
 
 
-def _round(fitted: Fitted) -> int:
-    wanted, last = state.part(DATA).round, _stepped(fitted) - 1
-    return last if wanted is None else max(0, min(wanted, last))
+def _round(opened: Study, fitted: Fitted) -> int | None:
+    """The step of EM on show, if any. For a given graph, EM is all that there is to see."""
+    wanted, last = state.part(DATA).round, _last_step(fitted)
+    if not fitted.rounds or (wanted is None and opened.network is None):
+        return None
+    if wanted is None:
+        return 1 if opened.plan.structure == "example" else last
+    return max(0, min(wanted, last))
 
 
-def shown(fitted: Fitted) -> Fitted:
-    """The tables as they are after the round on show."""
-    place = _round(fitted)
-    return arithmetic.at_round(fitted, place) if 0 <= place < len(fitted.rounds) else fitted
+def _number(fitted: Fitted, step: int | None) -> int:
+    """How many rounds have been made by that step."""
+    return step if step is not None and step <= len(fitted.rounds) else len(fitted.curve)
+
+
+def shown(opened: Study, fitted: Fitted) -> Fitted:
+    """The tables as they are at the step on show."""
+    number = _number(fitted, _round(opened, fitted))
+    return fitted if number == len(fitted.curve) else arithmetic.after_round(fitted, number)
 
 
 def show(opened: Study, result: Result) -> None:
-    steps, network = result.learned.moves, result.network
     left, right = st.columns([2, 3], gap="medium")
     with right:
-        stepping = len(steps) > 1 and len(network) <= own_limits.STEPPED_COLUMNS and _views()
-        if stepping:
-            place = stepper("data-moves", len(steps), _move, partial(_look, "move"), first_number=0)
+        if _view(opened, result) == "move":
+            count, go = len(result.learned.moves), partial(_look, "move")
+            place = stepper("data-moves", count, _move, go, first_number=0)
             _move_working(opened, result, place)
-        else:
-            _table(opened, result)
+            with left:
+                _move_picture(result, place)
+            return
+        _table(opened, result)
     with left:
-        if stepping:
-            _move_picture(result, place)
-        else:
-            _picture(opened, result)
-        controls.next_stage("check", _("Next: check its predictions"))
+        _picture(opened, result)
 
 
-def _look(name: str, value: object) -> None:
-    state.update(DATA, **{name: value})
+def _look(name: str, step: int) -> None:
+    """`name` is "move" or "round"; any other shows the finished tables."""
+    state.update(DATA, **{view: step if view == name else None for view in ("move", "round")})
 
 
 def _move() -> int:
     return state.part(DATA).move or 0
 
 
-def _views() -> bool:
-    """Whether the search's moves are on show, and not the tables."""
-    titles, on = [_("Tables"), _("Moves of the search")], state.part(DATA).move is not None
-    box = inputs.bound(
-        st.segmented_control, "data-view", int(on), lambda i: _look("move", 0 if i else None)
-    )
-    box(
-        _("View"),
-        [0, 1],
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-    )
-    return on
+def _view(opened: Study, result: Result) -> str:
+    titles, part = {"tables": _("Tables")}, state.part(DATA)
+    if len(result.learned.moves) > 1 and len(result.network) <= own_limits.STEPPED_COLUMNS:
+        titles["move"] = _("Moves of the search")
+    if result.fitted.rounds and opened.network is None:
+        titles["round"] = _("Rounds of EM")
+    view = next((name for name in titles if getattr(part, name, None) is not None), "tables")
+    if len(titles) > 1:
+        key = f"data-view-{'-'.join(titles)}"
+        inputs.bound(st.segmented_control, key, view, lambda name: _look(name, 0))(
+            _("View"),
+            list(titles),
+            format_func=titles.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+    return view
 
 
 @answers.revealing
@@ -102,14 +116,20 @@ def _move_working(opened: Study, result: Result, place: int) -> None:
     outputs.show(*blocks)
 
 
-def _move_picture(result: Result, place: int) -> None:
-    steps, network = result.learned.moves, result.network
+def _graph(network: Network, arcs: Sequence[Arc]) -> Graph:
     at = current.run(("positions", network.digest), moves.positions, network, heavy=False)
+    return moves.graph(at, arcs)
+
+
+def _move_picture(result: Result, place: int) -> None:
+    steps = result.learned.moves
     new = set(steps[place].arcs) - set(steps[max(place - 1, 0)].arcs)
-    marks = dict.fromkeys(sorted(new), "active")
-    canvas.picture(
-        moves.graph(at, steps[place].arcs), key="data-moves", height=340, arc_marks=marks
-    )
+    graph, marks = _graph(result.network, steps[place].arcs), dict.fromkeys(sorted(new), "active")
+    canvas.picture(graph, key="data-moves", height=_height(result.network), arc_marks=marks)
+
+
+def _height(network: Network) -> int:
+    return 260 + min(14 * len(network), 160)
 
 
 def _select(names: tuple[str, ...], name: str) -> None:
@@ -117,14 +137,14 @@ def _select(names: tuple[str, ...], name: str) -> None:
 
 
 def _picture(opened: Study, result: Result) -> None:
-    network, fitted = result.network, result.fitted
+    network, fitted, step = result.network, result.fitted, _round(opened, result.fitted)
     learned = opened.plan.structure in ("search", "tree")
     turning = reversible(network) - set(opened.plan.required) if learned else set()
     marks = {opened.target: "asked"} if opened.target else {}
     canvas.picture(
-        network,
+        _graph(network, network.arcs) if opened.network is None else network,
         key="data-graph",
-        height=(190 if fitted.curve else 260) + min(10 * len(network), 110),
+        height=_height(network) - (0 if step is None else 100),
         marks=marks | {picked(network).name: "active"},
         arc_marks=dict.fromkeys(sorted(turning), "reversible"),
         on_node=partial(_select, network.names),
@@ -132,65 +152,67 @@ def _picture(opened: Study, result: Result) -> None:
     blocks = [moves.caution(bool(turning))] if opened.network is None and network.arcs else []
     if learned and not network.arcs:
         blocks.append(Sentence(_("No arc gains enough on these cases to pay for its parameters.")))
-    blocks += [aside(say(note)) for note in fitted.notes]
-    if result.score and not answers.hidden():
-        words = _("Log-likelihood {likelihood}; BIC {bic}.").format(
-            likelihood=moves.score(result.score.log_likelihood), bic=moves.score(result.score.bic)
-        )
-        blocks.append(aside(words))
-    outputs.show(*blocks)
-    if fitted.curve:
-        curve = [*fitted.curve, *([result.score.log_likelihood] if result.score else [])]
-        made = _round(fitted) + 1 if _round(fitted) < len(fitted.rounds) else len(fitted.curve)
-        figure = charts.likelihood(curve, made)
+    outputs.show(*blocks, *(aside(say(note)) for note in fitted.notes))
+    _likelihood(result, step)
+
+
+@answers.revealing
+def _likelihood(result: Result, step: int | None) -> None:
+    score, number = result.score, _number(result.fitted, step)
+    curve = [*result.fitted.curve, *([score.log_likelihood] if score else [])]
+    if step is not None and number < len(curve):
+        words = _("Log-likelihood at this step: {likelihood}.")
+        outputs.show(Sentence(words.format(likelihood=moves.score(curve[number], 4))))
+        figure = charts.likelihood(curve, number)
         st.plotly_chart(figure, key="data-curve", config={"displayModeBar": False})
+    elif score:
+        words = _("Under these tables, the log-likelihood is {likelihood} and the BIC is {bic}.")
+        likelihood, bic = moves.score(score.log_likelihood), moves.score(score.bic)
+        outputs.show(aside(words.format(likelihood=likelihood, bic=bic)))
 
 
 def _table(opened: Study, result: Result) -> None:
     whole, names, exact = result.fitted, result.network.names, state.scene().exact
-    if whole.curve:
-        stepper("data-rounds", _stepped(whole), partial(_round, whole), partial(_look, "round"))
-    fitted, cell = shown(whole), picked(result.network)
+    if (step := _round(opened, whole)) is not None:
+        count, go = _last_step(whole) + 1, partial(_look, "round")
+        stepper("data-rounds", count, lambda: _round(opened, whole) or 0, go, first_number=0)
+    fitted, cell = shown(opened, whole), picked(result.network)
 
     def pick(value: str) -> None:
         row, place = map(int, value.split(":"))
         state.update(DATA, cell=(names.index(cell.name), row, place))
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        box = inputs.bound(
-            st.selectbox, f"data-node-{hash(names)}", cell.name, partial(_select, names)
-        )
+        key, select = f"data-node-{hash(names)}", partial(_select, names)
+        box = inputs.bound(st.selectbox, key, cell.name, select)
         box(_("Node"), names, label_visibility="collapsed", width=220)
-        st.text(_hint(whole))
+        st.text(_hint(whole, step))
     rows = inputs.pager(f"data-table-{cell.name}", len(fitted.network[cell.name].table), _PAGE_ROWS)
-    table = tables.clickable(fitted, cell, rows, exact, answers.hidden())
-    expected = whole.curve and cell.name in fitted.counts and not answers.hidden()
-    parts = [tables.expected_counts(fitted, cell.name, rows), "→", table] if expected else [table]
-    with st.container(key="data-table"):
-        notes = tables.thin_note(fitted, cell.name)
-        panel("data-table", Beside(parts), *notes, on_pick=pick, subject=cell.name)
-    answers.answer(tables.formula(fitted, cell, exact))
-    _counting(opened, whole, cell)
+    parts = [tables.clickable(fitted, cell, rows, exact, answers.hidden() and step != 0)]
+    if step and cell.name in fitted.counts and not answers.hidden():
+        parts.append(tables.expected_counts(fitted, cell.name, rows))
+    notes = tables.thin_note(fitted, cell.name)
+    panel("data-table", Beside(parts), *notes, on_pick=pick, subject=cell.name)
+    if step != 0:
+        answers.answer(tables.formula(fitted, cell, exact))
+        _counting(opened, whole, cell, _number(whole, step))
 
 
-def _hint(fitted: Fitted) -> str:
-    if not fitted.curve:
+def _hint(fitted: Fitted, step: int | None) -> str:
+    if step is None:
         return _("Click a number to see how it was counted.")
-    place = _round(fitted)
-    number = place + 1 if place < len(fitted.rounds) else len(fitted.curve)
-    words = _(
-        "Some values are unseen, so EM expects their counts. This is round {number} of {count}."
-    )
-    return words.format(number=number, count=len(fitted.curve))
+    if not step:
+        return _("Some values are unseen, so EM starts from these tables.")
+    words = _("Round {number} of {count}: expect the counts, then make tables of them.")
+    return words.format(number=_number(fitted, step), count=len(fitted.curve))
 
 
 @answers.revealing
-def _counting(opened: Study, whole: Fitted, cell: Cell) -> None:
-    fitted, place = shown(whole), _round(whole)
-    outputs.show(tables.meaning(fitted, cell))
-    if cell.name not in fitted.prior or (whole.curve and place >= len(whole.rounds)):
+def _counting(opened: Study, whole: Fitted, cell: Cell, number: int) -> None:
+    outputs.show(tables.meaning(shown(opened, whole), cell))
+    if cell.name not in whole.prior or number > len(whole.rounds):
         return
-    before = whole.rounds[place].before if whole.curve else None
-    key, heavy = ("shares", opened.learning_key, place, cell), not current.is_small(opened.source)
+    before = whole.rounds[number - 1].before if number else None
+    key, heavy = ("shares", opened.learning_key, number, cell), not current.is_small(opened.source)
     found = current.run(key, study.shares, opened, whole.network, before, cell, heavy=heavy)
-    outputs.show(*(tables.expected_rows(found) if whole.curve else tables.counted_rows(found)))
+    outputs.show(*(tables.expected_rows(found) if number else tables.counted_rows(found)))

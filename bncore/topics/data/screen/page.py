@@ -36,6 +36,11 @@ _STAGES = {
     "check": N_("3 · Check"),
     "predict": N_("4 · Predict"),
 }
+_NEXT = {
+    "cases": ("learn", N_("Learn a network")),
+    "learn": ("check", N_("Check its predictions")),
+    "check": ("predict", N_("Predict and download")),
+}
 
 
 def show() -> None:
@@ -53,6 +58,10 @@ def show() -> None:
             required=True,
             label_visibility="collapsed",
         )
+        if stage in _NEXT:
+            following, label = _NEXT[stage]
+            go = state.action(partial(state.update, DATA, stage=following))
+            st.button(_(label), type="primary", icon=":material/arrow_forward:", on_click=go)
     opened = None
     with suppress(Error):  # the first stage says why there is nothing to learn from
         opened = None if stage == "cases" else current.opened()
@@ -104,18 +113,19 @@ def _furniture(opened: Study, result: Result) -> None:
 
 
 def _open_as_network() -> None:
-    """Learned afresh if need be, since text typed just before the click may have changed the plan."""
+    """Learned afresh if need be: text typed just before the click may have changed the plan."""
     opened, scene = current.opened(), state.scene()
     network, query = current.result(opened).network, (opened.target,) if opened.target else ()
     if opened.plan.structure in ON_NETWORK:
         state.change(scenes.edited(scene, network))
     else:
-        state.change(scenes.opened(scene, network, query))
+        name = _("Learned from {name}").format(name=sources.title(state.part(DATA).source))
+        state.change(scenes.opened(scene, replace(network, name=name), query))
     state.go_to(HOME)
 
 
 def _check_cell(opened: Study, result: Result) -> None:
-    fitted, cell = learning.shown(result.fitted), learning.picked(result.network)
+    fitted, cell = learning.shown(opened, result.fitted), learning.picked(result.network)
     check.form(
         tables.question(fitted.network, cell),
         (opened.learning_key, fitted.network.model_digest, cell),

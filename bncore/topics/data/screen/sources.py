@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from bncore.errors import Error
+from bncore.errors import N_, Error
 from bncore.learning import matching
 from bncore.model.network import Network
 from bncore.toolkit.documents import escape
@@ -24,6 +24,7 @@ from bncore.topics.data.views.words import short
 
 Use = Callable[[str, Source], None]
 _LIGHT_BYTES = 10_000
+_TITLES = presets.TITLES | {SIMULATED: N_("Simulation"), OWN: N_("My table")}
 
 
 @dataclass
@@ -112,21 +113,23 @@ def _paste() -> None:
         st.button(_("Use these rows"), type="primary", on_click=state.action(use))
 
 
+def title(source: str) -> str:
+    file = state.part(DATA).file
+    if source == FILE and file:
+        return file.name
+    return _(_TITLES[source])
+
+
 def bar() -> None:
     part = state.part(DATA)
-    titles = {name: _(title) for name, title in presets.TITLES.items()}
-    titles |= {SIMULATED: _("Simulate"), OWN: _("My table")}
-    titles |= {FILE: escape.markdown(short(part.file.name))} if part.file else {}
+    offered = [*_TITLES, *([FILE] if part.file else [])]
+    titles = {name: escape.markdown(short(title(name))) for name in offered}
     with st.container(horizontal=True, vertical_alignment="center", key="data-sources"):
-        label = _("Upload cases: CSV, TSV or XLSX")
-        uploader(label, "data-file", _open, label_visibility="collapsed", width=330)
-        _paste()
+        if not state.visit().presenting:
+            uploader(_("Your cases (CSV, TSV or XLSX)"), "data-file", _open, width=330)
+            _paste()
         inputs.bound(st.segmented_control, f"data-source-{titles.get(FILE)}", part.source, _choose)(
-            _("Cases"),
-            list(titles),
-            format_func=titles.get,
-            required=True,
-            label_visibility="collapsed",
+            _("Cases"), offered, format_func=titles.get, required=True, label_visibility="collapsed"
         )
 
 

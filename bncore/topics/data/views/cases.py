@@ -1,5 +1,7 @@
 """The cases themselves: to read, to type in, and with their predictions."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from bncore.learning.measures import likeliest
@@ -59,8 +61,11 @@ def editor(rows: Rows) -> Table:
 
 
 def scored(sheet: Sheet, target: Node, posteriors: Floats, rows: range) -> Table:
-    """The prediction stands first, so that it is in sight however wide the cases are."""
+    """The prediction and the truth stand first, so that they are in sight in a wide table."""
     body = []
+    sheet = replace(
+        sheet, columns=tuple(sorted(sheet.columns, key=lambda c: c.name != target.name))
+    )
     for row, cells in zip(rows, _row_cells(sheet, rows, 22), strict=True):
         found: list[Inline] = [Mark(f"✕ {_('impossible')}", "wrong"), ""]
         if not np.isnan(posteriors[row, 0]):

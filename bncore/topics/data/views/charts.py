@@ -42,11 +42,11 @@ def likelihood(curve: Sequence[float], made: int) -> go.Figure:
     """`curve` starts before the first round, and `made` rounds are done."""
     hover = "%{x}: %{y:,.4f}<extra></extra>"
     line = go.Scatter(y=curve, mode="lines", line={"color": colours.BELIEF}, hovertemplate=hover)
-    made = min(made, len(curve) - 1)
     marker = {"size": 11, "color": colours.ACTIVE}
     now = go.Scatter(x=[made], y=[curve[made]], marker=marker, hoverinfo="skip", cliponaxis=False)
     layout = _layout(_("Rounds of EM"), _("Log-likelihood"), 170) | {"showlegend": False}
     layout["xaxis"] |= {"dtick": 1 if len(curve) < 12 else None}
+    layout["yaxis"] |= {"tickformat": ",~f"}
     return go.Figure([line, now], layout)
 
 

@@ -15,9 +15,16 @@ from bncore.toolkit.drawing.boxes import compact
 from bncore.toolkit.drawing.graph import Graph, Vertex
 from bncore.topics.data.views.words import aside, count
 
+_WIDE = 600  # pixels
+
 
 def positions(network: Network) -> Mapping[str, Position]:
-    return geometry.positions(network, {node.name: compact(node) for node in network}, tight=True)
+    """A classifier is one wide row under its class, so it is turned on its side to stay legible."""
+    at = geometry.positions(network, {node.name: compact(node) for node in network}, tight=True)
+    width, height = (max(axis) - min(axis) for axis in zip(*at.values(), strict=True))
+    if width < max(_WIDE, 3 * height):
+        return at
+    return {name: (4 * y, x / 3) for name, (x, y) in at.items()}
 
 
 def graph(at: Mapping[str, Position], arcs: Sequence[Arc]) -> Graph:
@@ -43,8 +50,8 @@ def _signed(gain: float) -> str:
     return f"{round(gain, 2) + 0:+,.2f}".replace("-", "−")
 
 
-def score(value: float) -> str:
-    return f"{value:,.2f}".replace("-", "−").replace("inf", "∞")
+def score(value: float, places: int = 2) -> str:
+    return f"{value:,.{places}f}".replace("-", "−").replace("inf", "∞")
 
 
 def _told(before: Move, move: Move) -> str:

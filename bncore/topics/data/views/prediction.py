@@ -44,7 +44,7 @@ def chooser(network: Network, names: Sequence[str], case: Mapping[str, str]) -> 
             for place, state in enumerate(network[name].states)
         )
 
-    rows = [[Mark(short(n), "observed") if n in case else short(n), buttons(n)] for n in names]
+    rows = [[short(n) if n in case else Mark(short(n), "muted"), buttons(n)] for n in names]
     return Table([_("Node"), _("The case")], rows, labels=1)
 
 
@@ -108,7 +108,7 @@ def working(
     ]
     terms = [_symbolic(network, cell, target, case) for cell in cells[0]]
     return [
-        aside(join(" ", [_("For each state, multiply"), elided(" × ", terms, 4)])),
+        aside(join(" ", [_("For each state, multiply"), elided(" × ", terms, 4, {0})])),
         Table([short(target), _("Table entries"), _("Product"), _("÷ their sum")], body, 1),
     ]
 

@@ -22,9 +22,7 @@ def headline(found: Measures, target: str) -> list[Block]:
         accuracy=Mark(percent(found.baseline), "strong"),
     )
     loss = fill(
-        _(
-            "Log loss is {loss}, against {baseline} from the classes' shares alone. Lower is better."
-        ),
+        _("Log loss: {loss}, against {baseline} from class shares alone (lower is better)."),
         loss=Mark("∞" if math.isinf(found.log_loss) else f"{abs(found.log_loss):.4f}", "strong"),
         baseline=f"{abs(found.baseline_log_loss):.4f}",
     )

@@ -41,9 +41,9 @@ def solution(
 
 def _tables(title: str, fitted: Fitted, exact: bool) -> Section:
     if fitted.curve:
-        words = _("Each cell is its expected count over its row's, with any imagined cases added.")
+        words = _("Each cell is its expected count over its row's, with any pseudocounts added.")
     else:
-        words = _("Each cell is its count over its row's, with any imagined cases added.")
+        words = _("Each cell is its count over its row's, with any pseudocounts added.")
     worked = [tables.worked(fitted, name, exact) for name in fitted.network.names]
     return Section(title, [Sentence(words), *worked] if fitted.prior else worked)
 
@@ -52,10 +52,10 @@ def _rounds(fitted: Fitted, exact: bool) -> list[Section]:
     last, title = len(fitted.curve), _("Round {number} of EM")
     sections = []
     if fitted.rounds:
-        start = Fitted(fitted.rounds[0].before, {}, {})
+        start = arithmetic.after_round(fitted, 0)
         sections.append(_tables(_("Where EM starts"), start, exact))
     for place in range(min(_WORKED_ROUNDS, len(fitted.rounds), last - 1)):
-        made = arithmetic.at_round(fitted, place)
+        made = arithmetic.after_round(fitted, place + 1)
         sections.append(_tables(title.format(number=place + 1), made, exact))
     sections.append(_tables(title.format(number=last), fitted, exact))
     rows = [[str(n), f"{value:.4f}"] for n, value in enumerate(fitted.curve[:_LISTED_ROUNDS], 1)]

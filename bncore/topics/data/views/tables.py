@@ -116,15 +116,15 @@ def meaning(fitted: Fitted, cell: Cell) -> Sentence:
     if fitted.curve:
         words = _("These are expected counts: each case counts by its chance of belonging here.")
     elif given:
-        words = _("Cases with {given}: {total}. Of those, with {state}: {count}.")
+        words = _("Of the cases with {given}, {state} holds in {count} out of {total}.")
     else:
-        words = _("Cases: {total}. Of those, with {state}: {count}.")
+        words = _("Of all the cases, {state} holds in {count} out of {total}.")
     state = f"{cell.name} = {fitted.network[cell.name].states[cell.place]}"
     words = words.format(
         given=spelled(given), total=count(entry.total), state=state, count=count(entry.count)
     )
     if entry.total_added:
-        prior = _("Imagined cases add {added} to this cell and {total} to its row.")
+        prior = _("Pseudocounts add {added} to this cell and {total} to its row.")
         words += " " + prior.format(added=count(entry.added), total=count(entry.total_added))
     return Sentence(words)
 
