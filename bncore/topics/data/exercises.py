@@ -25,7 +25,7 @@ _STORIES: tuple[tuple[str, dict[str, tuple[str, ...]]], ...] = (
     (
         N_("Some messages were sorted into spam and real mail."),
         {
-            N_("Length"): (N_("short"), N_("medium"), N_("long")),
+            N_("Length"): (N_("brief"), N_("medium"), N_("long")),
             N_("Link"): _YES_NO,
             N_("Stranger"): _YES_NO,
             N_("Spam"): _YES_NO,

@@ -67,7 +67,7 @@ def scored(sheet: Sheet, target: Node, posteriors: Floats, rows: range) -> Table
         sheet, columns=tuple(sorted(sheet.columns, key=lambda c: c.name != target.name))
     )
     for row, cells in zip(rows, _row_cells(sheet, rows, 22), strict=True):
-        found: list[Inline] = [Mark(f"✕ {_('impossible')}", "wrong"), ""]
+        found: list[Inline] = [Mark("✕ " + _("impossible"), "wrong"), ""]
         if not np.isnan(posteriors[row, 0]):
             place = int(likeliest(posteriors[row : row + 1])[0])
             share = numbers.probability(float(posteriors[row, place]))

@@ -76,7 +76,7 @@ def understood(study: Study, seen: Overview | None, places: range, editing: str)
                 "" if blanks is None else count(blanks),
             ]
         )
-    return Table([_("Column"), _("Use"), _("What it gives"), _("Blanks")], rows, labels=1)
+    return Table([_("Column"), _("Used as"), _("What it gives"), _("Blanks")], rows, labels=1)
 
 
 def matched(study: Study, seen: Overview, places: range) -> Table:

@@ -95,7 +95,7 @@ def listed(moves: Sequence[Move]) -> Table:
         [_told(before, move), _signed(move.bic - before.bic), score(move.bic)]
         for before, move in pairwise(moves)
     ]
-    return Table([_("Move"), _("Gain in BIC"), "BIC"], rows)
+    return Table([_("Change to the graph"), _("Gain in BIC"), "BIC"], rows)
 
 
 def caution(reversible: bool) -> Sentence:

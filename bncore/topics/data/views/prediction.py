@@ -51,7 +51,8 @@ def chooser(network: Network, names: Sequence[str], case: Mapping[str, str]) -> 
 def question(target: str, state: str, case: Mapping[str, str]) -> str:
     if len(case) <= _SPELLED:
         return conditional(target, state, case)
-    return f"P({target} = {state} | {_('the case')})"
+    given = _("the case")
+    return f"P({target} = {state} | {given})"
 
 
 def answer(target: str, posterior: Mapping[str, float]) -> Sentence:

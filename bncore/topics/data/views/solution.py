@@ -64,7 +64,9 @@ def _rounds(fitted: Fitted, exact: bool) -> list[Section]:
 
 
 def predicted(fitted: Fitted, target: str, case: Mapping[str, str], exact: bool) -> Section:
-    blocks: list[Block] = [Sentence(f"{_('The case')}: {spelled(case) or _('none')}")]
+    blocks: list[Block] = [
+        Sentence(_("The case: {states}").format(states=spelled(case) or _("none")))
+    ]
     try:
         posterior = query(fitted.network, target, case)
     except (ImpossibleEvidence, TooLarge) as refusal:
