@@ -4,6 +4,7 @@ import { Board, mountBoard } from "./board.js";
 import { Connecting, offerHandle } from "./connecting.js";
 import { assign, html } from "./dom.js";
 import { arcDrag, nodeDrag } from "./drags.js";
+import { boundsOf } from "./graph.js";
 import { hintFor, invitationFor } from "./hints.js";
 import { stageKey } from "./keys.js";
 import { addNode, renameNode } from "./naming.js";
@@ -12,6 +13,8 @@ import { Toolbar } from "./toolbar.js";
 /** @import { NodeView } from "./node.js" */
 /** @import { ArcView } from "./arc.js" */
 /** @import { Gesture, Live, Setup } from "./types.js" */
+
+const REFIT = 0.6; // of the present zoom; if all fits above that, it is shown whole
 
 export class Editor extends Board {
   editing = true;
@@ -51,6 +54,10 @@ export class Editor extends Board {
     stage.addEventListener("pointermove", (event) => this.aim(event));
     stage.addEventListener("keydown", (event) => stageKey(this, event));
     stage.addEventListener("focusin", () => this.update());
+    const leave = (/** @type {Event} */ event) => {
+      if (this.arc && !event.composedPath().includes(this.root)) this.chooseArc(undefined);
+    };
+    window.addEventListener("pointerdown", leave, { signal: this.signal });
   }
 
   /**
@@ -81,7 +88,8 @@ export class Editor extends Board {
       // Chosen or added by a form, so it may lie out of sight.
       const { camera, selected } = this;
       const hidden = !camera.shows(selected.bounds);
-      if (hidden && camera.steered) camera.centre(selected, camera.zoom, true);
+      const allFit = camera.zoomToFit(boundsOf(this.graph.all)) > camera.zoom * REFIT;
+      if (hidden && camera.steered && !allFit) camera.centre(selected, camera.zoom, true);
       else if (hidden) this.fit();
     }
     this.subject = subject;
