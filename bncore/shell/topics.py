@@ -5,6 +5,7 @@ from typing import Any
 from bncore.toolkit.workspace.scene import Scene, blank, with_example
 from bncore.toolkit.workspace.topic import Topic
 from bncore.topics.bayes.topic import BAYES
+from bncore.topics.data.topic import DATA
 from bncore.topics.explain.topic import EXPLAIN
 from bncore.topics.hmm.topic import HMM
 from bncore.topics.independence.topic import INDEPENDENCE
@@ -22,6 +23,7 @@ TOPICS: tuple[Topic[Any], ...] = (
     INFERENCE,
     ROBOT,
     HMM,
+    DATA,
     EXPLAIN,
     PRACTICE,
 )
