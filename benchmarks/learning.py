@@ -12,6 +12,7 @@ import tempfile
 import time
 import warnings
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -20,10 +21,10 @@ import pandas as pd
 
 import bncore
 from benchmarks.formats import best_seconds
-from bncore.learning.public import fit, learn, predict, score, simulate
+from bncore import fit, learn, predict, score, simulate
 
 SETS = ("learning.test.csv", "asia.csv", "coronary.csv", "alarm.csv.gz", "insurance.csv.gz")
-EM_ROWS = 2_000
+EM_ROWS = 500
 
 
 def peer():
@@ -47,16 +48,21 @@ def peer_em(path, model, rounds):
 
 
 def em(source, scratch):
-    """Our whole call for one round, against what a second round adds to pyAgrum's."""
-    print("| Network | `fit`, one round | pyAgrum, a round | Ratio |\n|---|--:|--:|--:|")
+    """A round is what further rounds add to a call. Both start from tables blurred halfway to
+    uniform, since pyAgrum stops as soon as a round gains nothing."""
+    print("| Network | A round | pyAgrum's | Ratio | A call of one round | pyAgrum's |")
+    print("|---|--:|--:|--:|--:|--:|")
     for name in ("alarm", "insurance", "hepar2"):
         network, path = bncore.load(source / f"networks/{name}.bif.gz"), scratch / "cases.csv"
         write_cases(network, path, EM_ROWS, blanks=0.2)
-        bncore.save(network, scratch / "network.bif")
+        start = bncore.Network(replace(n, table=(n.table + 1 / len(n.states)) / 2) for n in network)
+        bncore.save(start, scratch / "network.bif")
         model = peer().loadBN(str(scratch / "network.bif"))
-        [ours] = best_seconds(partial(fit, network, path, iterations=1), rounds=3)
+        once, more = best_seconds(*(partial(fit, start, path, 1, n) for n in (1, 11)), rounds=2)
         one, two = best_seconds(*(partial(peer_em, path, model, n) for n in (1, 2)), rounds=1)
-        print(f"| {name} | {ours:.2f} | {two - one:.1f} | {ours / (two - one):.3f} |", flush=True)
+        ours, theirs = (more - once) / 10, two - one
+        cells = f"{ours:.3f} | {theirs:.1f} | {ours / theirs:.4f} | {once:.2f} | {one:.1f}"
+        print(f"| {name} | {cells} |", flush=True)
 
 
 def peer_arcs(path):

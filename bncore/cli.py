@@ -183,7 +183,7 @@ def _query(arguments: argparse.Namespace) -> None:
         _tell([Message(N_("A decision that is not given follows the best policy."))])
     network = in_force(intervene(network, actions), evidence)
     if arguments.steps:
-        _steps(arguments, network, evidence)
+        _steps(arguments, network, evidence, actions)
         return
     with warnings.catch_warnings(action="ignore"):  # the note below says the same
         posterior = query(
@@ -206,10 +206,20 @@ def _query(arguments: argparse.Namespace) -> None:
         print(f"  {state:<{width}}  {shown}")
 
 
-def _steps(arguments: argparse.Namespace, network: Network, evidence: dict[str, str]) -> None:
+def _steps(
+    arguments: argparse.Namespace,
+    network: Network,
+    evidence: dict[str, str],
+    actions: dict[str, str],
+) -> None:
     with i18n.speaking(arguments.language):
         worked = solution(
-            network, arguments.target, evidence, arguments.method, exact=arguments.exact
+            network,
+            arguments.target,
+            evidence,
+            arguments.method,
+            exact=arguments.exact,
+            interventions=actions,
         )
         # The document says that it is UTF-8, whatever the console is.
         sys.stdout.buffer.write(export(worked, arguments.steps).encode())

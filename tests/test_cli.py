@@ -141,6 +141,7 @@ def test_an_intervention_is_not_an_observation(run):
     question = "query", "sprinkler", "Wet", "--do", "Sprinkler=true"
     lines = run(*question)[1].splitlines()
     assert lines[:2] == ["P(Wet | do(Sprinkler = true))", "  true   0.945000"]
+    assert "do(Sprinkler = true)" in run(*question, "--steps", "html")[1]
     assert "two different states" in run(*question, "--given", "Sprinkler=false")[2]
 
 

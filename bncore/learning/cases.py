@@ -58,7 +58,7 @@ class Cases:
                 places, size = np.unique(places, return_inverse=True)[1], len(self)
             places, size = places * width + self.codes[name] + 1, size * width
         _, first, places = np.unique(places, return_index=True, return_inverse=True)
-        merged = replace(self.rows(first), weights=np.bincount(places, self.weights) * 1.0)
+        merged = replace(self.rows(first), weights=np.bincount(places, self.weights).astype(float))
         return merged if merged.weights.all() else merged.rows(merged.weights > 0)
 
 
@@ -146,8 +146,9 @@ def _states(column: Column, *, merged: bool) -> tuple[tuple[str, ...], Integers]
     Numbers are put in order of size, and other texts stay in the order in which they first appear.
     """
     held = np.flatnonzero(~column.blank)
-    if len(held) > limits.STATES:
-        check_states(column.name, range(len(held)))  # type: ignore[arg-type]
+    if not 1 <= len(held) <= limits.STATES:
+        template = N_("“{name}” has {count:,} different texts. A node needs from 1 to {limit:,}.")
+        raise Error(template, name=column.name, count=len(held), limit=limits.STATES)
     numbers = column.numbers()
     known = ~np.isnan(numbers)
     if known.sum() > 1 and numerals.matches(column.texts, "(?i)^nan$").any():

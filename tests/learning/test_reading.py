@@ -109,6 +109,7 @@ def test_refusals_name_the_cause(data, cause):
         reading.read_bytes(data)
 
 
+@pytest.mark.slow
 def test_small_files_that_unpack_to_huge_ones_are_refused():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb:
         bomb.writestr("xl/worksheets/sheet1.xml", bytes(65 * 2**20))

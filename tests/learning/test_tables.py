@@ -209,6 +209,7 @@ def test_refusals_name_the_cause(call, cause):
         call()
 
 
+@pytest.mark.slow
 def test_importing_the_public_functions_loads_no_pandas():
     code = "import sys, bncore.learning.public; print({'pandas', 'pyarrow'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -129,7 +129,8 @@ def expected_rows(network: Network, cases: Cases, cell: Cell) -> Shares:
         both, seen = (RowEngine(network, c).log_likelihoods(network) for c in (fixed, first.codes))
         with np.errstate(invalid="ignore"):
             chances[rows[:_LISTED_ROWS]] = np.nan_to_num(np.exp(both - seen))
-    return _shares(cases, rows, chances)
+    family_first = sorted(cases.codes.items(), key=lambda pair: pair[0] not in places)
+    return _shares(replace(cases, codes=dict(family_first)), rows, chances)
 
 
 def factors(network: Network, target: str, case: Mapping[str, str]) -> list[list[Cell]] | None:

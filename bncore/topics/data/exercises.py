@@ -77,7 +77,7 @@ def _worthwhile(made: CountingExercise, widths: list[int], level: int) -> bool:
         )
         for size, row in zip(sizes, counts, strict=True)
     )
-    return abs(first / (first + second) - Fraction(1, 2)) > Fraction(1, 20)
+    return bool(10 * abs(first - second) > first + second)
 
 
 def pose(exercise: CountingExercise) -> Exercise:

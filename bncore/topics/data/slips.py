@@ -98,7 +98,9 @@ def prediction_problem(
         if total := sum(theirs):
             pairs = zip(states, right, theirs, strict=True)
             rows = tuple(Row(s, _decimal(r), _decimal(Fraction(t))) for s, r, t in pairs)[:8]
-            found.append(Mistake(title, _decimal(theirs[place] / total), Message(story), rows))
+            found.append(
+                Mistake(title, _decimal(Fraction(theirs[place] / total)), Message(story), rows)
+            )
 
     story = N_("That is this class's product. Divide it by the sum of all the classes' products.")
     found.append(Mistake(N_("Did not normalise"), _decimal(right[place]), Message(story)))

@@ -1,8 +1,11 @@
 """The Data page, as its visitors use it."""
 
+import re
+
 import pytest
 from pytest import approx
 
+import bncore
 from bncore.toolkit.widgets import cache
 from bncore.topics.data.state import DataScene
 from tests.apps import labelled, open_page, scene_of, text_of
@@ -77,6 +80,7 @@ def test_slips_are_named(where, answer, slip):
     assert slip in check(page(stage=where), answer)
 
 
+@pytest.mark.slow
 def test_from_an_upload_to_a_checked_classifier():
     app = upload(page(), PETS)
     assert "It looks like an identifier" in text_of(app) and "“Yes” ≈ “yes”" in text_of(app)
@@ -92,6 +96,7 @@ def test_from_an_upload_to_a_checked_classifier():
     assert scene_of(press(app, "Undo")).network == first_scene().network
 
 
+@pytest.mark.slow
 def test_an_upload_is_in_no_link_no_save_and_no_shared_cache():
     app = stage(upload(page(), PETS.replace(b"dog", b"secret")), "learn")
     kept = part(scene_of(app), "data")
@@ -119,6 +124,7 @@ def test_a_typed_table_is_work():
     assert "Cases: 16" in text_of(open_page("data", changed(first_scene(), data=kept)))
 
 
+@pytest.mark.slow
 def test_cases_are_matched_to_the_open_network():
     rows = b"Burglary,Earthquake,Alarm,John\n" + b"false,false,TRUE,yes\nfalse,false,false,false\n"
     app = upload(page(), rows)
@@ -136,3 +142,24 @@ def test_cases_are_matched_to_the_open_network():
 def test_every_stage_of_every_source_draws_in_chinese(source, where):
     scene = changed(first_scene("zh"), data=DataScene(source, stage=where))
     assert not open_page("data", scene, language="zh").error
+
+
+@pytest.mark.slow
+def test_a_saved_network_scores_new_raw_cases(tmp_path):
+    app = press(stage(upload(page(), PETS), "check"), "Kind")
+    bncore.save(scene_of(press(app, "Open as a network")).network, tmp_path / "pets.json")
+    scene = changed(first_scene(), network=bncore.load(tmp_path / "pets.json"), query=())
+    new = b"Mass,Indoors\n0.1,no\n999,no\n"
+    app = stage(
+        upload(open_page("data", changed(scene, evidence={}, selected=None)), new), "predict"
+    )
+    assert re.search(r"2 cat [\d.]+ 0.1 no 3 dog", text_of(app))
+    assert "no state “maybe”" in text_of(upload(app, b"Indoors\nmaybe\n"))
+
+
+@pytest.mark.slow
+def test_simulated_cases_with_blanks_are_learned_by_em():
+    app = page(source="simulated")
+    labelled(app.text_input, "Share left blank").set_value("20%").run()
+    labelled(app.toggle, "Match to the open network").set_value(True).run()
+    assert "expect the counts" in text_of(stage(app, "learn"))

@@ -116,11 +116,11 @@ def _mapping(opened: Study, seen: Overview) -> None:
             )
         for name, text in list(dict.fromkeys(texts))[:_MAPPED]:
             label = _("“{text}” in {name} means").format(text=short(text), name=short(name))
-            own, states = opened.plan.texts.get(name, {}).get(text), opened.network[name].states
+            meant, states = opened.plan.texts.get(name, {}).get(text), opened.network[name].states
             _box(
                 f"text-{name}-{text}",
                 label,
-                own,
+                meant,
                 states,
                 _("a blank"),
                 partial(_map_text, name, text),

@@ -126,7 +126,7 @@ def bar() -> None:
     titles = {name: escape.markdown(short(title(name))) for name in offered}
     with st.container(horizontal=True, vertical_alignment="center", key="data-sources"):
         if not state.visit().presenting:
-            uploader(_("Your cases (CSV, TSV or XLSX)"), "data-file", _open, width=330)
+            uploader(_("Your cases (CSV, TSV or XLSX)"), "data-file", _open, width=275)
             _paste()
         inputs.bound(st.segmented_control, f"data-source-{titles.get(FILE)}", part.source, _choose)(
             _("Cases"), offered, format_func=titles.get, required=True, label_visibility="collapsed"
@@ -134,7 +134,7 @@ def bar() -> None:
 
 
 def simulation() -> None:
-    def write(name: str, value: float) -> None:
+    def write(name: str, value: Any) -> None:
         state.update(DATA, simulation=replace(state.part(DATA).simulation, **{name: value}))
 
     how = state.part(DATA).simulation

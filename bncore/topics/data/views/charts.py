@@ -44,7 +44,8 @@ def likelihood(curve: Sequence[float], made: int) -> go.Figure:
     line = go.Scatter(y=curve, mode="lines", line={"color": colours.BELIEF}, hovertemplate=hover)
     marker = {"size": 11, "color": colours.ACTIVE}
     now = go.Scatter(x=[made], y=[curve[made]], marker=marker, hoverinfo="skip", cliponaxis=False)
-    layout = _layout(_("Rounds of EM"), _("Log-likelihood"), 170) | {"showlegend": False}
+    layout = _layout(_("Rounds of EM"), _("Log-likelihood"), 170)
+    layout["showlegend"] = False
     layout["xaxis"] |= {"dtick": 1 if len(curve) < 12 else None}
     layout["yaxis"] |= {"tickformat": ",~f"}
     return go.Figure([line, now], layout)
@@ -87,7 +88,8 @@ def _drawn(found: Measures) -> list[str]:
 def _square(traces: list[go.Scatter], across: str, up: str) -> go.Figure:
     even = {"color": colours.FAINT, "width": 1.5}
     diagonal = go.Scatter(x=[0, 1], y=[0, 1], mode="lines", line=even, hoverinfo="skip")
-    layout = _layout(across, up) | {"showlegend": True}
+    layout = _layout(across, up)
+    layout["showlegend"] = True
     for axis in ("xaxis", "yaxis"):
         layout[axis] |= {"range": [-0.03, 1.03], "zeroline": False}
     return go.Figure([diagonal.update(showlegend=False), *traces], layout)

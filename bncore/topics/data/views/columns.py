@@ -81,7 +81,7 @@ def understood(study: Study, seen: Overview | None, places: range, editing: str)
 
 def matched(study: Study, seen: Overview, places: range) -> Table:
     """Each node of a given graph, with its column."""
-    unknown, rows = {each.node: each for each in seen.unknown}, []
+    unknown, rows = {each.node: each for each in seen.unknown}, list[list[Inline]]()
     for name in (study.names[place] for place in places):
         if name not in seen.states:
             rows.append([Mark(short(name), "strong"), Mark(_("none: hidden"), "muted"), "", ""])

@@ -24,7 +24,7 @@ def positions(network: Network) -> Mapping[str, Position]:
     width, height = (max(axis) - min(axis) for axis in zip(*at.values(), strict=True))
     if width < max(_WIDE, 3 * height):
         return at
-    return {name: (4 * y, x / 3) for name, (x, y) in at.items()}
+    return {name: (3 * y, x / 3.6) for name, (x, y) in at.items()}
 
 
 def graph(at: Mapping[str, Position], arcs: Sequence[Arc]) -> Graph:
