@@ -136,6 +136,7 @@ class Keeper {
   write({ slot, record, slots, pieces = [], networks = {} }) {
     if (!slot || !record) return;
     const keys = [record, ...pieces.map((piece) => piece.save)].map((save) => save.network);
+    /** @type {(string | undefined)[]} */
     const texts = keys.map((key) => networks[key] ?? this.network(key));
     this.networks = new Map(keys.map((key, place) => [key, texts[place]]));
     if (texts.includes(undefined)) {
