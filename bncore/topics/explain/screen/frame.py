@@ -49,7 +49,7 @@ def _chart(part: Part, on_row: Callable[[int], object] | None) -> None:
             on_row(points[0]["point_index"])
 
     if part.chart:
-        figure = charts.figure(part.chart)
+        figure = charts.figure(part.chart, large=state.visit().presenting)
         st.plotly_chart(
             figure,
             key=key,

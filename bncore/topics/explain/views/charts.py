@@ -1,6 +1,7 @@
 """A chart of horizontal bars, described once and drawn for the page or for paper."""
 
 import textwrap
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -11,8 +12,8 @@ from bncore.toolkit.documents import colours, escape
 from bncore.toolkit.documents.document import Bar, Block, Inline, Sentence, Table
 
 GREY = "#808694"
-_LINE, _GAP, _AXIS, _LEGEND = 18, 7, 48, 34  # pixels: a line of a label, between rows, and so on
-_THIN, _THICK, _ALL_BARS = 15, 26, 150  # pixels: the least and the most for a bar, and for all
+_GAP, _AXIS, _LEGEND = 7, 48, 34  # pixels: between rows, for the axis, and for a line of keys
+_THICK, _ALL_BARS = 26, 150  # pixels: the most for one bar, and what all of them share
 _LABEL = 56  # characters in a line of a row's label, as fit a phone
 
 
@@ -66,16 +67,22 @@ class Part:
     working: Sequence[Block] = ()
 
 
+def _wide(text: str) -> int:
+    return sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+
+
 def _wrapped(label: str) -> list[str]:
     whole = label.replace(" = ", "\u00a0=\u00a0")
-    return textwrap.wrap(whole, _LABEL, max_lines=3, placeholder="…", break_on_hyphens=False)
+    width = round(_LABEL * len(label) / max(1, len(label) + _wide(label)))
+    return textwrap.wrap(whole, width or 1, max_lines=3, placeholder="…", break_on_hyphens=False)
 
 
-def figure(chart: Chart) -> go.Figure:
+def figure(chart: Chart, *, large: bool = False) -> go.Figure:
     """Each label stands above its bars, where a long one has room. Heights are in pixels."""
     labels, stacked = list(map(_wrapped, chart.rows)), 1 if chart.tornado else len(chart.series)
-    thickness = max(_THIN, min(_THICK, _ALL_BARS // (stacked * len(labels))))
-    heights = [_LINE * len(lines) + stacked * thickness + _GAP for lines in labels]
+    size = 17 if large else 14
+    thickness = max(size + 1, min(_THICK, _ALL_BARS // (stacked * len(labels))))
+    heights = [(size + 4) * len(lines) + stacked * thickness + _GAP for lines in labels]
     bottoms = list(accumulate(heights))
     tops = [bottom - _GAP - stacked * thickness for bottom in bottoms]  # of each row's bars
     traces = [
@@ -85,7 +92,7 @@ def figure(chart: Chart) -> go.Figure:
     names = [
         {"text": "<br>".join(map(escape.plotly, lines)), "y": top, "yanchor": "bottom"}
         | {"x": 0, "xref": "paper", "xanchor": "left", "align": "left", "showarrow": False}
-        | {"font": {"size": 14, "weight": 600}, "borderpad": 0}
+        | {"font": {"size": size, "weight": 600}, "borderpad": 0}
         for lines, top in zip(labels, tops, strict=True)
     ]
     # A line is broken at each label, which it would otherwise cross.
@@ -105,7 +112,7 @@ def figure(chart: Chart) -> go.Figure:
         "annotations": names,
         "shapes": shapes,
         "margin": {"l": 12, "r": 0, "t": 0, "b": 0},
-        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": 13}}
+        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": size - 1}}
         | {"itemclick": False, "itemdoubleclick": False},
         "xaxis": {
             "title": {"text": escape.plotly(chart.axis), "standoff": 6},
@@ -116,7 +123,7 @@ def figure(chart: Chart) -> go.Figure:
         },
         "yaxis": {"range": [bottoms[-1], -2], "visible": False, "fixedrange": True},
     }
-    return go.Figure(traces, layout)
+    return go.Figure(traces, layout).update_traces(textfont_size=size)
 
 
 def _bars(chart: Chart, series: Series, middles: Sequence[float], thickness: int) -> go.Bar:
@@ -132,7 +139,6 @@ def _bars(chart: Chart, series: Series, middles: Sequence[float], thickness: int
         marker={"color": series.colour, "pattern": _pattern(series)},
         unselected={"marker": {"opacity": 1}},
         textposition="outside",
-        textfont={"size": 14},
         constraintext="none",
         cliponaxis=False,
         showlegend=len(chart.series) > 1,
