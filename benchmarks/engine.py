@@ -30,7 +30,7 @@ from typing import NamedTuple
 import bncore
 
 TASKS = {
-    "reused": ("All marginals, new evidence, engine reused", 0.15),
+    "reused": ("All marginals, new evidence, engine reused", 0.06),
     "first": ("All marginals, the first time", 0.5),
     "query": ("One posterior by `query`", 1),
     "read": ("Reading the BIF file", 1),
