@@ -4,6 +4,8 @@ import csv
 import re
 from collections.abc import Sequence
 
+from bncore.errors import N_, TooLarge
+from bncore.toolkit.tables import limits as own_limits
 from bncore.toolkit.tables.cells import Cells, is_number
 
 Line = tuple[str, ...]
@@ -18,12 +20,20 @@ def block_of(cells: Cells) -> Block:
     filled = [place for place, text in cells.items() if text] or [(top, left)]
     rows = range(top, max(row for row, _column in filled) + 1)
     columns = range(left, max(column for _row, column in filled) + 1)
+    _check_size(len(rows) * len(columns), sum(map(len, cells.values())))
     lines = [[cells.get((row, column), "") for column in columns] for row in rows]
     if len(columns) == 1:
         texts = [text for (text,) in lines if not _RULE.fullmatch(text)] or [""]
         lines = _lists("".join(texts)) or _split(texts)
     width = max(map(len, lines))
+    _check_size(len(lines) * width, 0)
     return tuple((*map(_unquoted, line), *[""] * (width - len(line))) for line in lines)
+
+
+def _check_size(cells: int, characters: int) -> None:
+    if cells > own_limits.PASTED_CELLS or characters > own_limits.PASTED_CHARACTERS:
+        template = N_("That is too much to paste at once. Paste at most {limit:,} cells at a time.")
+        raise TooLarge(template, limit=own_limits.PASTED_CELLS)
 
 
 def transposed(block: Block) -> Block:

@@ -15,11 +15,15 @@ def live_text(
     placeholder: str = "",
     rows: int = 6,
     invalid: bool = False,
+    focus: bool = False,
 ) -> None:
-    """`write` must keep the text as it is, or the box changes under the typist's hands."""
+    """`write` must keep the text as it is, or the box changes under the typist's hands.
+
+    With `focus`, the box takes the focus when it appears, which also scrolls it into view.
+    """
 
     def handle(event: components.Event) -> None:
         write(str(event["text"])[:most])
 
-    data = {"text": text, "label": label, "placeholder": placeholder, "rows": rows}
+    data = {"text": text, "label": label, "placeholder": placeholder, "rows": rows, "focus": focus}
     components.mount("text.js", key, {**data, "most": most, "invalid": invalid}, handle)

@@ -213,3 +213,8 @@ def test_states_that_look_like_sums_are_labels_and_headings():
     found = reading("Age | 3-9 | 0-2 / 18-64 | .3 | .7 / 0-17 | .4 | .6", shape)
     assert found.sure
     assert numbers(found, shape) == {(0, 0): 0.6, (0, 1): 0.4, (1, 0): 0.7, (1, 1): 0.3}
+
+
+def test_a_ragged_block_is_refused_before_it_is_squared_off():
+    with pytest.raises(Error, match="too much to paste"):
+        read(cells_from(0, 0, "a\t" * 3_000 + "\n" + "1\n" * 3_000), ALARM)

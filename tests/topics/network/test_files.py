@@ -71,6 +71,13 @@ def test_a_format_without_decisions_offers_the_chance_part(choice, label):
     assert labelled(app.get("download_button"), label)
 
 
+def test_a_table_of_cases_goes_to_the_data_page():
+    upload(app := open_page("network"), b"Rain;Wet\nyes;yes\nno;no\nno;yes\n")
+    assert app.session_state["visit"].page == "data"
+    assert scene_of(app).network == first_scene().network
+    assert "Wet" in text_of(app)
+
+
 def test_prose_is_refused_and_not_taken_for_cases():
     upload(app := open_page("network"), b"Dear all,\nhere is the network.\n")
     assert "known format" in app.error[0].value

@@ -46,6 +46,7 @@ class TextBox {
  * @property {number} rows
  * @property {number} most
  * @property {boolean} invalid
+ * @property {boolean} focus
  */
 
 /** @type {WeakMap<HTMLElement, TextBox>} */
@@ -53,8 +54,10 @@ const textBoxes = new WeakMap();
 
 /** @param {import("./queue.js").Component<TextData>} component */
 export default function (component) {
+  const fresh = !textBoxes.has(component.parentElement);
   const box = textBoxes.get(component.parentElement) ?? new TextBox(component.parentElement);
   textBoxes.set(component.parentElement, box);
   box.queue.sync(component);
   box.show(component.data);
+  if (fresh && component.data.focus) box.area.focus();
 }

@@ -11,7 +11,7 @@ from bncore.formats.structure import WRITERS
 from bncore.model.network import Network
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _, say
-from bncore.toolkit.widgets import canvas, inputs, outputs, state
+from bncore.toolkit.widgets import canvas, inputs, jobs, outputs, state
 from bncore.toolkit.widgets.live_text import live_text
 from bncore.toolkit.workspace.scene import opened
 from bncore.topics.network import limits as own_limits
@@ -20,6 +20,7 @@ from bncore.topics.network.structure import is_bare, restructured
 from bncore.topics.network.topic import NETWORK
 
 _MOST = own_limits.STRUCTURE_CHARACTERS
+_HEAVY_NODES = 200
 
 
 @dataclass
@@ -31,7 +32,7 @@ def structure_form() -> None:
     network, typed = state.scene().network, state.part(NETWORK).structure
     own = WRITERS["arrows"](network) if network.nodes else ""
     text = own if typed is None else typed
-    title = _("The arcs as text") if network.nodes else _("Draw on the left, or type the arcs here")
+    title = _("The arcs as text") if network.nodes else _("Draw the nodes, or type the arcs here")
     outputs.show(Sentence(Mark(title, "strong")))
     if len(own) <= _MOST:
         _box(text, changed=text.strip() not in ("", own.strip()))
@@ -59,6 +60,7 @@ def _box(text: str, *, changed: bool) -> None:
         most=_MOST,
         placeholder=_("Rain -> Wet <- Sprinkler\nCold, Flu, Malaria -> Fever"),
         invalid=refusal is not None,
+        focus=state.transient(Side).typing_structure,
     )
     hint = _("DOT, DAGitty's dag { … } and bnlearn's [A][B|A] can be pasted too.")
     note = Mark(say(refusal), "wrong") if refusal else Mark(hint, "muted")
@@ -105,7 +107,8 @@ def _use() -> None:
         joins = _joins(typed)
         state.update(NETWORK, structure=None)
         if joins:
-            edit(restructured, typed)
+            heavy = len(typed) + len(scene.network) > _HEAVY_NODES
+            edit(lambda network: jobs.run(None, restructured, network, typed, heavy=heavy))
         elif is_bare(typed) and not scene.network.nodes:
             _fill_empty(typed)
         else:
