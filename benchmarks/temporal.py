@@ -61,7 +61,7 @@ def compare(name, hmm, steps=10_000):
     }
     for job, (ours, theirs) in jobs.items():
         peers = [partial(getattr(peer(hmm, way), theirs), column) for way in ("log", "scaling")]
-        times = best_seconds(partial(ours, seen), *peers, rounds=3)
+        times = best_seconds(partial(ours, seen), *peers, rounds=2)
         cells = [f"{1000 * time:,.1f}" for time in times]
         cells += [f"{times[0] / time:.2f}" for time in times[1:]]
         print(f"| {name} | {job} | {' | '.join(cells)} |")

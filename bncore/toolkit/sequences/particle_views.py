@@ -122,7 +122,7 @@ def warnings(shown: Shown) -> list[Block]:
         )
         state = int(missed.argmax())
         notes.append(words.format(state=shown.states[state], exact=probability(missed[state])))
-    return [Sentence(Mark(f"⚠ {note}", "observed")) for note in notes]
+    return [Sentence(f"⚠ {note}") for note in notes]
 
 
 def listing(shown: Shown) -> list[Block]:

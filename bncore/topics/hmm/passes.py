@@ -99,7 +99,7 @@ def exact_tables(model: Model) -> Tables:
 
 
 def decimal_tables(model: Model) -> Tables:
-    return Tables(*map(np.frompyfunc(decimal, 1, 1), exact_tables(model)))
+    return Tables(*map(np.vectorize(decimal, [object]), exact_tables(model)))
 
 
 def fits_fractions(model: Model, steps: int) -> bool:

@@ -33,7 +33,9 @@ def _help(_scene: Scene) -> list[Block]:
 
 def _own_work(scene: Scene) -> str | None:
     own = None if scene[HMM].example else scene[HMM].own
-    return own and f"{', '.join(own.model.states[:4])} → {', '.join(own.model.symbols[:4])}"
+    if not own:
+        return None
+    return f"{', '.join(own.model.states[:4])} → {', '.join(own.model.symbols[:4])}"
 
 
 def _unused(scene: Scene) -> Message | None:

@@ -51,7 +51,7 @@ def _choose(name: str) -> None:
     stop_playing()
     part = state.part(HMM)
     particles = replace(part.particles, placed="")  # they were placed in other states
-    state.open_part(HMM, replace(part, example=name, step=None, cell=None, particles=particles))
+    state.open_part(HMM, HmmScene(name, part.own, part.view, particles=particles))
 
 
 def example_menu() -> None:

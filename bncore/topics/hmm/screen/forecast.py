@@ -9,6 +9,7 @@ from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, check, inputs, outputs, state
 from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.forecast import outlook
+from bncore.topics.hmm.passes import Pass
 from bncore.topics.hmm.screen import checking, shared
 from bncore.topics.hmm.topic import HMM
 from bncore.topics.hmm.views import chart, tables
@@ -33,6 +34,6 @@ def show() -> None:
             st.number_input, "hmm-ahead", part.ahead, lambda n: state.update(HMM, ahead=n)
         )
         box(_("Steps ahead"), 0, own_limits.FORECAST_STEPS, width=230)
-        kinds = ("forward", "smoothed") if passes.observed else ()
+        kinds: list[Pass] = ["forward", "smoothed"] if passes.observed else []
         document = partial(solution, passes, kinds, scaled=True, outlook=ahead)
         shared.further(passes, len(passes) - 1, False, document)

@@ -11,8 +11,8 @@ from bncore.topics.hmm.state import View
 from bncore.topics.hmm.topic import HMM
 from bncore.topics.hmm.views.notation import TITLES
 
-_VIEWS = {
-    **TITLES,
+_VIEWS: dict[str, str] = {
+    **{str(kind): title for kind, title in TITLES.items()},
     "chart": N_("Over time"),
     "training": N_("Baum–Welch"),
     "particles": N_("Particles"),
@@ -27,7 +27,8 @@ def _choose(view: View | None) -> None:
 
 def show() -> None:
     editors.take_handover()
-    editors.example_menu()
+    if not state.visit().presenting:
+        editors.example_menu()
     view = state.part(HMM).view
     with st.container(key="hmm-frame"):  # laid out by the style sheet
         with st.container(key="hmm-model"):

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from bncore.temporal.filtering import likeliest
+from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.sequences import particle_views
 from bncore.toolkit.sequences.particles import stage_count
 from bncore.toolkit.sequences.screen import settings
@@ -40,7 +41,7 @@ def show() -> None:
     stages = jobs.run(
         ("particles", *given), particles.run, *given, heavy=len(passes) > _HEAVY_STEPS
     )
-    number = shared.steps(len(stages), 0)
+    number = shared.steps(len(stages), 0, position=_("Stage {number} of {count}"))
     now = particles.shown(passes, stages, number, part.particles)
     asked = part.cell[1] if part.cell and 0 <= part.cell[1] < len(model.states) else None
     asked = answers.if_shown(likeliest(now.exact)[0], 0) if asked is None else asked

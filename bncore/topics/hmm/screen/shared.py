@@ -31,7 +31,7 @@ def passes() -> Passes:
     return found
 
 
-def steps(count: int, usual: int, *, first_number: int = 1) -> int:
+def steps(count: int, usual: int, *, first_number: int = 1, position: str = "") -> int:
     """`usual` is the step on screen until another is chosen."""
 
     def read() -> int:
@@ -41,7 +41,7 @@ def steps(count: int, usual: int, *, first_number: int = 1) -> int:
     def write(step: int) -> None:
         state.update(HMM, step=step, cell=None)
 
-    return stepper("hmm", count, read, write, first_number=first_number)
+    return stepper("hmm", count, read, write, first_number=first_number, position=position)
 
 
 def _open_as_network(found: Passes, time: int, smoothing: bool) -> None:

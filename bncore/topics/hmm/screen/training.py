@@ -74,7 +74,8 @@ def show() -> None:
     done = jobs.run(("baum-welch", *given), train, *given, jobs.progress, heavy=heavy)
     if warning := rounds.symmetry(model):
         outputs.alert("info", warning)
-    number, entry = shared.steps(len(done), 1, first_number=0), _entry(model)
+    number = shared.steps(len(done), 1, first_number=0, position=_("Round {number} of {count}"))
+    entry = _entry(model)
     if not answers.hidden():
         panel("hmm-round", rounds.tables(done[number], entry if number else None), on_pick=_picked)
     with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-answer"):

@@ -30,7 +30,8 @@ def _picked(position: Position, value: str) -> None:
 def show() -> None:
     part, passes = state.part(HMM), shared.passes()
     kind, count = cast(Pass, part.view), step_count(cast(Pass, part.view), len(passes))
-    position = Position(passes, kind, part.scaled, shared.steps(count, count - 1), part.cell)
+    step = shared.steps(count, count - 1, position=_("Stage {number} of {count}"))
+    position = Position(passes, kind, part.scaled, step, part.cell)
     truth = part.work.truth if len(part.work.truth) == len(part.seen) else ()
     panel(
         "hmm-trellis",

@@ -37,7 +37,7 @@ def beliefs(passes: Passes, outlook: Outlook) -> go.Figure:
     traces = []
     looks = zip(passes.model.states, cycle(_COLOURS), cycle(_SHAPES))
     for state, (name, colour, shape) in enumerate(looks):
-        style = {
+        style: dict[str, Any] = {
             "name": escape.plotly(name),
             "legendgroup": str(state),
             "mode": "lines+markers",

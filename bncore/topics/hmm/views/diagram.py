@@ -32,7 +32,7 @@ def _rim(centre: complex, towards: complex) -> complex:
 def _curve(source: complex, target: complex) -> tuple[str, complex]:
     """The path, and the place of its label. It bends to its left, so that a pair lies apart."""
     if source == target:
-        out = 1 if source.real > -1 else -1
+        out: complex = 1 if source.real > -1 else -1
         out = source / abs(source) if abs(source) > 110 else out
         left, right = (source + 82 * out * cmath.exp(1j * angle) for angle in (-0.5, 0.5))
         points = _rim(source, left), left, right, _rim(source, right)
@@ -80,8 +80,8 @@ def diagram(model: Model) -> str:
         'markerHeight="10" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 1L8 4L0 7z"/>'
         "</marker>"
     )
-    label = escape(_("The state diagram. The transition table has the same numbers."))
+    about = escape(_("The state diagram. The transition table has the same numbers."))
     return (
-        f'<svg class="bn-diagram" viewBox="{box}" role="img" aria-label="{label}">'
+        f'<svg class="bn-diagram" viewBox="{box}" role="img" aria-label="{about}">'
         f"{head}{''.join(parts)}</svg>"
     )

@@ -55,7 +55,7 @@ def solution(
     sections = [Section(_("The model"), given)]
     sections += [Section(_(TITLES[kind]), _pass(passes, kind, scaled)) for kind in kinds]
     if outlook:
-        blocks = [tables.forecast(passes, outlook), tables.long_run(model, outlook)]
+        blocks: list[Block] = [tables.forecast(passes, outlook), tables.long_run(model, outlook)]
         sections.append(Section(_("The long run"), blocks))
     return Document(_("Hidden Markov model"), sections)
 
@@ -65,7 +65,7 @@ def training(model: Model, sequences: Sequence[Codes], rounds: Sequence[Round]) 
     given = [*tables.givens(model), *(observed(model, seen) for seen in sequences)]
     sections = [Section(_("The model"), given)]
     for number in sorted({1, len(rounds) - 1}):
-        blocks = [
+        blocks: list[Block] = [
             Sentence(_("The expected counts, under the tables before this round:")),
             round_views.counts(rounds[number - 1]),
             Sentence(_("Each row, divided by its total:")),

@@ -103,7 +103,7 @@ def steps(moment: Moment) -> None:
         step = stops[place].step
         state.update(ROBOT, step=step, resampled=place > 0 and stops[place - 1].step == step)
 
-    stepper("robot", len(stops), place, go, first_number=0)
+    stepper("robot", len(stops), place, go, first_number=0, position=_("Stage {number} of {count}"))
 
 
 def _simulate(on: bool) -> None:

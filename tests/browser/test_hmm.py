@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from tests.server import PHONE, settle
+
+PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+def test_a_student_copies_the_books_example(visit):
+    page = visit("/hmm")
+    for label, text in [("Hidden states", "1 2 3"), ("Symbols that can be seen", "红，白")]:
+        page.get_by_label(label).fill(text)
+        page.keyboard.press("Tab")
+        settle(page)
+    page.locator("[class*=st-key-hmm-start] input").first.select_text()
+    page.keyboard.type("0.2\t0.4\t0.4\t")
+    tables = {
+        "transition": "0.5 0.2 0.3\n0.3 0.5 0.2\n0.2 0.3 0.5",
+        "emission": "0.5\t0.5\n0.4\t0.6\n0.7\t0.3",
+    }
+    for name, text in tables.items():
+        page.locator(f"[class*=st-key-hmm-{name}] input").first.evaluate(PASTE, text)
+        settle(page)
+    page.get_by_label("Observations").fill("O=(红,白,红)")
+    page.get_by_text("Viterbi", exact=True).click()  # without Enter
+    expect(page.locator(".bn-answer")).to_contain_text("3, 3, 3")
+    expect(page.locator(".bn-on-path")).to_contain_text(["0.28", "0.042", "0.0147"])
+    page.locator('[data-pick="1 0"]').click()
+    expect(page.locator("line.bn-lit-arrow")).to_have_count(3)
+    expect(page.locator(".bn-formula").last).to_contain_text("0.28 × 0.2) × 0.5 = 0.028")
+    for part in (".bn-trellis", ".bn-answer", ".st-key-stepper-hmm"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(PHONE["viewport"])
+    expect(page.locator(".bn-trellis")).to_be_in_viewport(ratio=1)
