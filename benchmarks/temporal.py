@@ -51,7 +51,7 @@ def check(hmm, seen, column):
     close(hmm.viterbi(seen).log_probability, other.decode(column)[0])
 
 
-def compare(name, hmm, steps=10_000):
+def compare(name, hmm, rounds, steps=10_000):
     seen, column = sample(hmm, steps)
     check(hmm, seen, column)
     jobs = {
@@ -61,7 +61,7 @@ def compare(name, hmm, steps=10_000):
     }
     for job, (ours, theirs) in jobs.items():
         peers = [partial(getattr(peer(hmm, way), theirs), column) for way in ("log", "scaling")]
-        times = best_seconds(partial(ours, seen), *peers, rounds=2)
+        times = best_seconds(partial(ours, seen), *peers, rounds=rounds)
         cells = [f"{1000 * time:,.1f}" for time in times]
         cells += [f"{times[0] / time:.2f}" for time in times[1:]]
         print(f"| {name} | {job} | {' | '.join(cells)} |")
@@ -79,7 +79,7 @@ def growth(hmm):
 if __name__ == "__main__":
     print("| 10,000 steps | Job | Ours, ms | log, ms | scaling, ms | ÷ log | ÷ scaling |")
     print("|---|---|--:|--:|--:|--:|--:|")
-    compare("100 states", model(100))
-    compare("100 states, left to right", model(100, left_to_right=True))
-    compare("3 states", model(3))
+    compare("100 states", model(100), 3)
+    compare("100 states, left to right", model(100, left_to_right=True), 2)
+    compare("3 states", model(3), 5)
     growth(model(100))

@@ -20,18 +20,21 @@ class Decoded(NamedTuple):
 
 
 def best_arrivals(
-    scores: Values, transition: Transition, states: Pointers, times: np.ufunc
+    scores: Values, transition: Transition, rows: Pointers, times: np.ufunc
 ) -> tuple[Values, Pointers]:
-    """Of equally good ways into a state, the first is taken."""
+    """Of equally good ways into a state, the first is taken.
+
+    `rows` is where each row of a square table begins in it, which is worked out once for speed.
+    """
     if not isinstance(transition, Sparse):
-        ways = scores[None].repeat(len(states), 0)  # a third quicker than broadcasting
+        ways = scores[None].repeat(len(rows), 0)  # a third quicker than broadcasting
         pointers = times(ways, transition.T, ways).argmax(1)
-        return ways[states, pointers], pointers
+        return ways.take(rows + pointers), pointers
     ways = times(transition.chances, scores[transition.sources])
-    best = scores - scores if times is np.multiply else np.full(len(states), -np.inf)
+    best = scores - scores if times is np.multiply else np.full(len(rows), -np.inf)
     np.maximum.at(best, transition.targets, ways)
     winners = np.flatnonzero(ways == best[transition.targets])
-    first = np.full(len(states), len(ways) - 1)
+    first = np.full(len(rows), len(ways) - 1)
     np.minimum.at(first, transition.targets[winners], winners)
     return best, transition.sources[first]
 
@@ -48,11 +51,11 @@ def viterbi(
     For arrays of logarithms, `times` is `np.add`.
     """
     states, latest = np.arange(len(start)), start
-    scores, pointers = [], []
+    rows, scores, pointers = states * len(states), [], []
     for time, (transition, weights) in enumerate(steps):
         came_from = states
         if transition is not None:
-            latest, came_from = best_arrivals(latest, transition, states, times)
+            latest, came_from = best_arrivals(latest, transition, rows, times)
         if weights is not None:
             latest = times(latest, weights) / totals[time] if totals else times(latest, weights)
         scores.append(latest)
