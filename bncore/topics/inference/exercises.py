@@ -76,7 +76,7 @@ def _worthwhile(exercise: EliminationExercise) -> bool:
     return all(abs(right - other) > _MATTERS for other in others)
 
 
-def _table(network: Network, node: Node) -> Table:
+def node_table(network: Network, node: Node) -> Table:
     parents = [network[name].variable for name in node.parents]
     rows = [
         [*assignment_at(parents, row).values(), numbers.typed(chances[0])]
@@ -110,7 +110,7 @@ def pose(exercise: EliminationExercise) -> Exercise:
         [Sentence((say(exercise.story), " ", story))],
         [*tasks, find(("P(", asked, " | ", seen, ")"), problem)],
         lambda: solution(network, target, question.evidence, order=order),
-        [Beside([_table(network, node) for node in network])],
+        [Beside([node_table(network, node) for node in network])],
         network,
         {target: "asked"} | dict.fromkeys(question.evidence, "observed"),
     )

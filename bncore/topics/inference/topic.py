@@ -13,6 +13,7 @@ from bncore.toolkit.workspace.changes import NetworkChange
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.topic import CORE, Topic
 from bncore.toolkit.workspace.translated import example_language
+from bncore.topics.inference.by_hand.exercises import KIND as SAMPLING
 from bncore.topics.inference.exercises import KIND
 from bncore.topics.inference.state import InferenceScene, Sheet
 from bncore.topics.inference.views.help import help_blocks
@@ -69,7 +70,7 @@ INFERENCE: Topic[InferenceScene] = Topic(
     InferenceScene,
     help_blocks,
     "style.css",
-    (KIND, DECISION),
+    (KIND, SAMPLING, DECISION),
     view_fields=(
         "step",
         "step_of",

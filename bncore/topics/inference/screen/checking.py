@@ -1,14 +1,30 @@
 """“Check my answer” on this page."""
 
+from collections.abc import Hashable
 from functools import partial
 
 import streamlit as st
 
+from bncore.inference.question import Question
 from bncore.model.factor import row_of
+from bncore.toolkit.documents.document import fill
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.marking.query import Query, usual_state
 from bncore.toolkit.widgets import check
+from bncore.topics.inference.by_hand import slips
+from bncore.topics.inference.by_hand.tally import Tally
+
+
+def _cell(question: Question) -> dict[str, str]:
+    """The states that the answer is for."""
+    cell = {}
+    with st.container(horizontal=True):
+        for place, name in enumerate(question.targets):
+            variable, states = question.network[name].variable, question.network[name].states
+            key = f"check-state-{place}"
+            cell[name] = states[check.choice(name, key, variable, states, usual_state(states))]
+    return cell
 
 
 def menu(notation: Notation, *, disabled: bool = False) -> None:
@@ -16,19 +32,11 @@ def menu(notation: Notation, *, disabled: bool = False) -> None:
     network, targets = question.network, question.targets
 
     def contents() -> None:
-        variables, cell = [network[name].variable for name in targets], {}
-        with st.container(horizontal=True):
-            for place, one in enumerate(variables):
-                chosen = check.choice(
-                    one.name, f"check-state-{place}", one, one.states, usual_state(one.states)
-                )
-                cell[one.name] = one.states[chosen]
-        row = row_of(variables, cell)
-        subject = network.model_digest, targets, ascii(question.evidence), row
-        asked = notation.posterior(cell)
+        cell = _cell(question)
+        row = row_of([network[name].variable for name in targets], cell)
         check.form(
-            asked,
-            subject,
+            notation.posterior(cell),
+            (network.model_digest, targets, ascii(question.evidence), row),
             partial(Query, network, targets, question.evidence, row),
             cells=network.cells,
             way_on=_(
@@ -38,3 +46,25 @@ def menu(notation: Notation, *, disabled: bool = False) -> None:
         )
 
     check.menu(contents, disabled=disabled)
+
+
+def tally_menu(notation: Notation, found: Tally, subject: Hashable) -> None:
+    """For the estimate from samples drawn by hand, or for one sample's weight."""
+
+    def contents() -> None:
+        way_on = _("Close this, and compare your samples with the table.")
+        labels, place = [_("the estimate")], 0
+        if found.method == "likelihood-weighting":
+            words = _("the weight of sample {number}")
+            labels += [words.format(number=n + 1) for n in range(len(found.samples))]
+            place = check.choice(_("Your answer is"), "check-sample", subject, labels, 0)
+        if place:
+            weight = partial(slips.weight, found, place - 1)
+            check.form(labels[place], (subject, place), weight, way_on=way_on)
+        else:
+            states = tuple((cell := _cell(found.question)).values())
+            asked = fill(_("the estimate of {question}"), question=notation.posterior(cell))
+            estimate = partial(slips.estimate, found, states)
+            check.form(asked, (subject, states), estimate, way_on=way_on)
+
+    check.menu(contents, disabled=not found.samples)

@@ -1,6 +1,7 @@
 """The page for a decision network: the steps to the best policy, or the decision tree."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bncore.errors import N_, Error, TooLarge
 from bncore.toolkit.decisions.screen import assumption, network
@@ -33,7 +34,7 @@ def _solve(page: frame.Frame, view: str) -> None:
     scene = state.scene()
     digits = FULL_DIGITS if scene[INFERENCE].full_digits else DIGITS
     solution = beliefs.solution(beliefs.decision_network(scene), scene.evidence)
-    with page.answer:
+    with page.practice:
         parts.check_menu(solution)
     try:
         working, no_fractions = parts.working()
@@ -62,24 +63,27 @@ def _solve(page: frame.Frame, view: str) -> None:
         solution_menu(lambda: worked.document(working, digits), "decisions")
 
 
-def show() -> bool:
-    """Whether it drew the whole page. For probabilities it draws only what they assume."""
+def is_shown() -> bool:
+    """Whether this takes the place of the usual views, which show its probabilities."""
     scene = state.scene()
-    if scene.network.chance_only:
-        return False
-    view = scene[INFERENCE].deciding
+    return not scene.network.chance_only and scene[INFERENCE].deciding != "chance"
+
+
+def bar() -> DeltaGenerator:
     row = st.container(horizontal=True, vertical_alignment="center", key="inference-decide")
     with row:
-        _switch(view)
-        if view == "chance":
+        _switch(state.part(INFERENCE).deciding)
+        if is_shown():
+            question.evidence_box()
+            question.options()
+        else:
             assumption.show()
-            return False
-        question.evidence_box()
-        question.options()
-    page = frame.frame(tools=row)
+    return row
+
+
+def show(page: frame.Frame) -> None:
     try:
-        _solve(page, view)
+        _solve(page, state.part(INFERENCE).deciding)
     except Error as refusal:
         with page.main:
             network.refusal(refusal)
-    return True

@@ -70,19 +70,15 @@ def _answer_alone(notation: Notation) -> bool:
     return True
 
 
-def _by_hand() -> bool:
-    return controls.view() == "elimination" and state.part(INFERENCE).by_hand
-
-
-def practice(notation: Notation) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        checking.menu(notation, disabled=_by_hand())
-        if controls.view() == "elimination":
-            manual_elimination.switch()
-
-
 def steps(page: Frame, notation: Notation) -> None:
     question, method = notation.question, state.part(INFERENCE).method
+    by_hand = method == "elimination" and state.part(INFERENCE).by_hand
+    with page.practice:
+        checking.menu(notation, disabled=by_hand)
+        if method == "elimination":
+            manual_elimination.switch()
+    with page.foot:
+        controls.pruning(notation)
     order = controls.own_order(question) if method == "elimination" else ()
     try:
         working, no_fractions = runs.working(question, method, order)
@@ -96,7 +92,7 @@ def steps(page: Frame, notation: Notation) -> None:
             if method == "elimination":
                 controls.order_box(question)
         return
-    if _by_hand():
+    if by_hand:
         with page.main:  # the next factor is the visitor's to find, so no answer is shown
             manual_elimination.show(working, notation)
         with page.side:
@@ -118,6 +114,10 @@ def steps(page: Frame, notation: Notation) -> None:
 
 def orders(page: Frame, notation: Notation) -> None:
     question = notation.question
+    with page.practice:
+        checking.menu(notation)
+    with page.foot:
+        controls.pruning(notation)
     found = runs.costs(question, controls.own_order(question))
 
     def use(name: str) -> None:

@@ -16,7 +16,7 @@ from bncore.toolkit.documents.document import Block, Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import DIGITS, FULL_DIGITS, Notation
 from bncore.toolkit.documents.slides import Slide
-from bncore.toolkit.widgets import answers, beliefs, canvas, inputs, outputs, state
+from bncore.toolkit.widgets import answers, beliefs, canvas, components, inputs, outputs, state
 from bncore.toolkit.widgets.stepper import stepper
 from bncore.topics.inference.screen import question as controls
 from bncore.topics.inference.topic import INFERENCE
@@ -28,18 +28,38 @@ NO_STEP = Slide("", ())
 
 @dataclass(frozen=True)
 class Frame:
-    """The places of the page. The style sheet lays the last three out."""
+    """The places of the page. The style sheet lays out the answer, the main part and the side."""
 
-    tools: DeltaGenerator
+    tools: DeltaGenerator  # the end of the question's row
+    practice: DeltaGenerator
+    settings: DeltaGenerator  # of the method
     answer: DeltaGenerator
     main: DeltaGenerator
     side: DeltaGenerator
+    foot: DeltaGenerator  # under whatever is put at the side
 
 
-def frame(tools: DeltaGenerator) -> Frame:
+def frame(bar: Callable[[], DeltaGenerator]) -> Frame:
+    """`bar` draws the question's controls. A presenter has all but the stepper in one menu."""
+    top = st.container(key="inference-top")
     with st.container(key="inference-frame"):
-        places = [st.container(key=f"inference-{name}") for name in ("answer", "main", "side")]
-    return Frame(tools, *places)
+        answer, main, side = (
+            st.container(key=f"inference-{n}") for n in ("answer", "main", "side")
+        )
+    menu = None
+    if state.visit().presenting:
+        menu = answer.popover(_("Question and method"), icon=":material/tune:").container(
+            key="inference-menu"
+        )
+        with top:
+            components.mount("fit.js", "unseen-fit", {"inside": "inference-main"}, lambda _e: None)
+    with menu or top:
+        tools = bar()
+    settings = (menu or main).container(key="inference-settings")
+    practice = (menu or answer).container(
+        horizontal=True, vertical_alignment="center", gap="xsmall"
+    )
+    return Frame(tools, practice, settings, answer, main, side.container(gap="xsmall"), side)
 
 
 def asked() -> Notation:

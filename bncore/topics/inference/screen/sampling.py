@@ -18,9 +18,9 @@ from bncore.toolkit.widgets import answers, outputs, state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
 from bncore.topics.inference.computing import Run
-from bncore.topics.inference.screen import frame, runs
+from bncore.topics.inference.screen import checking, frame, manual_sampling, runs
 from bncore.topics.inference.screen.frame import Frame
-from bncore.topics.inference.screen.question import restart
+from bncore.topics.inference.screen.question import pruning, restart
 from bncore.topics.inference.state import LAST_SEED
 from bncore.topics.inference.topic import INFERENCE
 from bncore.topics.inference.views import convergence, estimates
@@ -31,7 +31,12 @@ _COUNTS = (100, 1_000, 10_000, 100_000, 1_000_000)
 
 def _controls() -> None:
     settings = state.part(INFERENCE)
-    phases = {False: _("One sample"), True: _("Many samples")}
+    phases = {"one": _("One sample"), "many": _("Many samples"), "typed": _("By hand")}
+    phase = "typed" if settings.typed else "many" if settings.many else "one"
+
+    def choose(name: str) -> None:
+        restart(many=name == "many", typed=name == "typed")
+
     with st.container(horizontal=True, vertical_alignment="center"):
         bound(
             st.segmented_control, "inference-sampler", settings.method, lambda m: restart(method=m)
@@ -42,8 +47,8 @@ def _controls() -> None:
             required=True,
             label_visibility="collapsed",
         )
-        bound(st.segmented_control, "inference-many", settings.many, lambda on: restart(many=on))(
-            _("How many"),
+        bound(st.segmented_control, "inference-many", phase, choose)(
+            _("Which samples"),
             list(phases),
             format_func=phases.get,
             required=True,
@@ -114,12 +119,20 @@ def _offer_more(run: Run, exact: Factor | None, most: int) -> None:
 
 def sampling(page: Frame, notation: Notation) -> None:
     question, settings = notation.question, state.part(INFERENCE)
+    with page.settings:
+        _controls()
+    if settings.typed:
+        manual_sampling.show(page, notation)
+        return
+    with page.practice:
+        checking.menu(notation)
+    with page.foot:
+        pruning(notation)
     most = runs.most_samples(question, settings.method)
     samples = min(settings.samples, most)
     with page.tools:
         _count_and_seed(samples, most)
     with page.main:
-        _controls()
         last, no_fractions, slide = None, None, frame.NO_STEP
         with suppress(TooLarge):
             last, no_fractions = runs.answer(question)

@@ -70,7 +70,8 @@ def chart(run: Sequence[Progress], shown: int, exact: Factor | None) -> str:
     values = [float(value) for _states, value in guide.items()] if guide else []
     likeliest = sorted(heapq.nlargest(len(_LINES), range(len(values)), key=values.__getitem__))
     least = 10 ** int(math.log10(run[_first(run)].samples))
-    drawn, legend = list(_axes(least, most)), [f"<b>{escape.html(_('Estimated probability'))}</b>"]
+    title = escape.html(_("Estimated probability"))
+    drawn, legend = list(_axes(least, most)), [f"<b>{title}</b>"]
     for row, (colour, sign) in zip(likeliest, _LINES, strict=False):
         cell = guide.assignment(row) if guide else {}
         name = escape.html(", ".join(cell.values()))

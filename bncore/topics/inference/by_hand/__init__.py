@@ -1,0 +1,1 @@
+"""Sampling by hand, from the random numbers or the samples that an exercise sheet gives."""
