@@ -39,6 +39,8 @@ class Keys {
     if (event.key === "Tab") this.tabbed = true;
     const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
     if (modified || !(event.key in STEP_KEYS)) return;
+    // While a lesson is presented, a clicker follows the lesson; see frame.js.
+    if (event.key.startsWith("Page") && document.documentElement.dataset.bnLesson) return;
     if (event.key.startsWith("Arrow") && this.wantsArrows(event.target)) return;
     event.preventDefault();
     event.stopPropagation();
