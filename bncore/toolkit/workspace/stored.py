@@ -85,7 +85,7 @@ def on_screen(scene: Scene, page: str, *, hide: bool = False) -> Shared:
 def applied(scene: Scene, shared: Shared) -> Scene:
     """The scene with the shared parts in place of its own."""
     topics, given = _topics(scene), shared.parts
-    parts = {topics[key]: part for key, part in given.items() if key in topics}
+    parts = {t: t.received(scene[t], given[key]) for key, t in topics.items() if key in given}
     scene = reopened(scene, (topic.address for topic in parts))
     own = {key: value for key, value in given.items() if key not in topics}
     own["refused"] = (*scene.refused, *given.get("refused", ()))[-limits.TYPED_ENTRIES :]

@@ -24,6 +24,10 @@ def _unchanged(state: State, *_cause: object) -> State:
     return state
 
 
+def _given(_own: State, given: State) -> State:
+    return given
+
+
 def _nothing(_subject: object) -> None:
     return None
 
@@ -54,6 +58,8 @@ class Topic(Generic[State]):
     restart: Callable[[State, Scene], State] | None = None
     # The state less whatever is not on the screen, for a link.
     linked: Callable[[State], State] = field(default=_unchanged)
+    # The visitor's state (first) once a stored one (second) is opened: what of theirs stays.
+    received: Callable[[State, State], State] = field(default=_given)
     # A title, if the page shows something that the visitor made. It is then kept in My work.
     own_work: Callable[[Scene], str | None] = field(default=_nothing)
     # What was typed and is waiting in the state, unused by the answers.
