@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from bncore.errors import N_, Message
 from bncore.toolkit.documents.document import Block
 from bncore.toolkit.marking.exercises import ExerciseKind
+from bncore.toolkit.marking.questions import Questions
 from bncore.toolkit.workspace.changes import NetworkChange
 
 if TYPE_CHECKING:
@@ -64,6 +65,8 @@ class Topic(Generic[State]):
     own_work: Callable[[Scene], str | None] = field(default=_nothing)
     # What was typed and is waiting in the state, unused by the answers.
     unused: Callable[[Scene], Message | None] = field(default=_nothing)
+    # What the page can ask as homework. Marks are recomputed from it, so see `Questions`.
+    questions: Callable[[Scene, State], Questions] | None = None
 
     stored_as: str = ""  # the state's key in the scene format, if not the address
     # Refuses a stored state that is valid alone, but not in its scene.

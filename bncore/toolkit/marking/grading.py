@@ -1,0 +1,99 @@
+"""An answer to any task, judged. A pure function of the two, for Practice and homework alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from bncore.errors import Error
+from bncore.toolkit.documents import numbers
+from bncore.toolkit.documents.document import Block, Sentence
+from bncore.toolkit.documents.i18n import _, say
+from bncore.toolkit.drawing.diagram import diagram
+from bncore.toolkit.marking import reply
+from bncore.toolkit.marking.calculation import read
+from bncore.toolkit.marking.marking import Marking, mark, verdict
+from bncore.toolkit.marking.tasks import ClaimTask, Exercise, NumberTask, ScopeTask, Task
+
+Outcome = Literal["right", "slip", "wrong", "blank"]
+YES, NO = "yes", "no"
+SURE_DIGITS = 3  # with fewer, a slip may fit by chance
+
+
+@dataclass(frozen=True)
+class Grade:
+    outcome: Outcome
+    slip: str = ""  # its title, in English
+    reply: tuple[Block, ...] = ()
+
+
+def picked(task: ScopeTask, text: str) -> list[int]:
+    """An answer to such a task is the places of its choices, which outlast a change of language."""
+    words = text.split()
+    return [place for place in range(len(task.choices)) if str(place) in words]
+
+
+def written(places: Iterable[int]) -> str:
+    return " ".join(map(str, sorted(places)))
+
+
+def spelled(task: Task, text: str) -> str:
+    """An answer, for people to read."""
+    if isinstance(task, ScopeTask):
+        return ", ".join(task.choices[place] for place in picked(task, text))
+    if isinstance(task, ClaimTask):
+        return {YES: _("Yes"), NO: _("No")}.get(text, text)
+    return text
+
+
+def key(task: Task) -> str:
+    """The right answer, for people to read."""
+    if isinstance(task, NumberTask):
+        return numbers.probability(task.answer) if task.answer > 0 else numbers.figure(task.answer)
+    if isinstance(task, ScopeTask):
+        return ", ".join(task.answer)
+    return spelled(task, YES if task.answer else NO)
+
+
+def statement(one: Exercise) -> list[Block]:
+    """All that is given, with the graph drawn."""
+    graph = [diagram(one.network, marks=one.marks)] if one.network else []
+    return [*one.story, *graph, *one.givens]
+
+
+def _slip(marking: Marking) -> str:
+    typed = marking.typed
+    sure = (
+        s for s, route in marking.fits if typed.digits >= SURE_DIGITS or typed.equals(route.value)
+    )
+    return next((slip.title for slip in sure), "")
+
+
+def _number(task: NumberTask, text: str) -> Grade:
+    try:
+        typed = read(text)
+    except Error as refusal:
+        return Grade("wrong", reply=(reply.wrong(say(refusal)),))
+    found = verdict(typed, task.answer)
+    if found == "vague":
+        return Grade("wrong", reply=(reply.wrong(_("Too few digits to tell.")),))
+    if found != "wrong":
+        return Grade("right", reply=(reply.headline(typed, found),))
+    if task.problem is None:
+        return Grade("wrong", reply=(reply.headline(typed, found), Sentence(task.hint)))
+    marking = mark(task.problem, typed)
+    slip = _slip(marking)
+    return Grade("slip" if slip else "wrong", slip, tuple(reply.reply(marking)))
+
+
+def grade(task: Task, text: str) -> Grade:
+    if not text.strip():
+        return Grade("blank")
+    if isinstance(task, NumberTask):
+        return _number(task, text)
+    if isinstance(task, ScopeTask):
+        right = {task.choices[place] for place in picked(task, text)} == set(task.answer)
+    else:
+        right = text == (YES if task.answer else NO)
+    if right:
+        return Grade("right", reply=(reply.right(_("Right.")),))
+    return Grade("wrong", reply=(reply.wrong(_("Not right.")),))

@@ -1,0 +1,79 @@
+"""What a page can ask about the problem that it shows."""
+
+import itertools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from bncore.errors import N_, TooLarge
+from bncore.inference.evidence import Evidence, Finding
+from bncore.model.network import Network, Node
+from bncore.toolkit.documents.document import Beside, Block, Inline, Mark, Sentence, Table, join
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.numbers import typed
+from bncore.toolkit.marking import limits as own_limits
+from bncore.toolkit.marking.dice import Dice
+from bncore.toolkit.marking.tasks import Exercise
+
+
+@dataclass(frozen=True)
+class Question:
+    label: Inline
+    pose: Callable[[Dice | None], Exercise]  # with dice, on other numbers
+    varies: bool = True
+
+
+# The one that the page shows comes first. An assignment stores a scene and a key, so both the key
+# and the numbers that given dice draw for it stay the same for good, in every language.
+Questions = Mapping[str, Question]
+
+
+def led_by(key: str, questions: Questions) -> Questions:
+    return {key: questions[key], **questions} if key in questions else questions
+
+
+def check_size(numbers: int, nodes: int = 0) -> None:
+    if numbers > own_limits.QUESTION_NUMBERS or nodes > own_limits.QUESTION_NODES:
+        raise TooLarge(
+            N_("A question has at most {numbers} numbers and {nodes} nodes. Use a smaller one."),
+            numbers=own_limits.QUESTION_NUMBERS,
+            nodes=own_limits.QUESTION_NODES,
+        )
+
+
+def _finding(name: str, found: Finding) -> str:
+    if isinstance(found, str):
+        return f"{name} = {found}"
+    return f"{name} ~ " + " : ".join(f"{typed(p)} ({state})" for state, p in found.items())
+
+
+def conditions(evidence: Evidence, actions: Mapping[str, str]) -> Inline:
+    """In full, however many: a student has nothing else to go by."""
+    done = [Mark(f"do({name} = {state})", "intervened") for name, state in actions.items()]
+    return join(", ", [*done, *(Mark(_finding(*pair), "observed") for pair in evidence.items())])
+
+
+def probability(asked: Mapping[str, str], given: Inline) -> Inline:
+    event = Mark(", ".join(itertools.starmap(_finding, asked.items())), "asked")
+    return "P(", event, (" | ", given) if given else "", ")"
+
+
+def _table(network: Network, node: Node) -> Table:
+    cases = itertools.product(*(network[parent].states for parent in node.parents))
+    rows = [[*case, *map(typed, row)] for case, row in zip(cases, node.table.tolist(), strict=True)]
+    given = ", ".join(node.parents)
+    if node.kind == "utility":
+        title = _("Utility: {name}").format(name=node.name)
+        return Table([*node.parents, "U"], rows, len(node.parents), title)
+    title = f"P({node.name} | {given})" if given else f"P({node.name})"
+    return Table([*node.parents, *node.states], rows, len(node.parents), title)
+
+
+def givens(network: Network, evidence: Evidence) -> list[Block]:
+    """Every table, and the options of each decision."""
+    blocks: list[Block] = [Beside([_table(network, n) for n in network if n.kind != "decision"])]
+    for name in network.decisions:
+        words = _("The options of {name} are: {options}.")
+        blocks.append(Sentence(words.format(name=name, options=", ".join(network[name].states))))
+    if not all(isinstance(found, str) for found in evidence.values()):
+        blocks.append(Sentence(_("After ~ stands the likelihood of a finding in each state.")))
+    return blocks
