@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from bncore.errors import N_
+from bncore.errors import N_, Message
 from bncore.toolkit.documents.document import Mark, Sentence, fill
-from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.marking.dice import Dice
 from bncore.toolkit.marking.exercises import ExerciseKind
 from bncore.toolkit.marking.tasks import Exercise, NumberTask
@@ -64,7 +64,7 @@ _APART = Decimal("0.03")  # a slip's number is this far from the answer, as a sh
 
 @dataclass(frozen=True)
 class HmmExercise:
-    story: str
+    story: Message
     model: Model
     seen: Codes
     asked: tuple[tuple[Pass, int, int], ...]  # a pass, a time and a state
@@ -94,7 +94,7 @@ def make(dice: Dice, level: int, translate: Callable[[str], str]) -> HmmExercise
     kind, time, state = asked[-1]
     problem = slips.problem(passes, kind, False, (time, state))
     close = any(abs(m.value - problem.value) < _APART * problem.value for m in problem.mistakes[:1])
-    return None if close else HmmExercise(story, model, seen, asked)
+    return None if close else HmmExercise(Message(story), model, seen, asked)
 
 
 def pose(exercise: HmmExercise) -> Exercise:
@@ -107,7 +107,7 @@ def pose(exercise: HmmExercise) -> Exercise:
     kinds = {kind for kind, _time, _state in exercise.asked}
     kinds |= {"backward"} if "smoothed" in kinds else set()
     return Exercise(
-        [Sentence(_(exercise.story))],
+        [Sentence(say(exercise.story))],
         tasks,
         lambda: solution(passes, [kind for kind in _QUESTIONS if kind in kinds], scaled=False),
         [*tables.givens(model), observed(model, exercise.seen)],
