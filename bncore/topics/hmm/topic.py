@@ -9,6 +9,7 @@ from bncore.toolkit.sequences.handover import PAGE
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.topic import LEARN, Topic
 from bncore.topics.hmm.exercises import KIND
+from bncore.topics.hmm.question import questions
 from bncore.topics.hmm.state import HmmScene
 
 
@@ -65,4 +66,5 @@ HMM: Topic[HmmScene] = Topic(
     linked=_linked,
     own_work=_own_work,
     unused=_unused,
+    questions=questions,
 )

@@ -9,6 +9,7 @@ from bncore.toolkit.sequences.particles import Particles
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.topic import CORE, Topic
 from bncore.topics.robot.exercises import KIND
+from bncore.topics.robot.question import questions
 from bncore.topics.robot.state import RobotScene, is_own
 
 
@@ -60,4 +61,5 @@ ROBOT: Topic[RobotScene] = Topic(
     linked=_linked,
     own_work=_own_work,
     unused=_unused,
+    questions=questions,
 )
