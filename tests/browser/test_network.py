@@ -91,7 +91,7 @@ def test_quick_typing_pasting_and_a_reload_lose_nothing(visit):
     page.keyboard.press("Control+z")
     expect(second).to_have_value("0.06")
     type_down(page, CORNER, "0.8\t0.15")
-    expect(page.get_by_text("Σ = 0.95")).to_be_visible()
+    expect(page.get_by_text("sums to 0.95")).to_be_visible()
 
     press(page, "Node", "radio")
     page.get_by_label("Name of state 1").fill("<b>响</b>")

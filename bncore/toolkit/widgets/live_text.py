@@ -26,4 +26,6 @@ def live_text(
         write(str(event["text"])[:most])
 
     data = {"text": text, "label": label, "placeholder": placeholder, "rows": rows, "focus": focus}
-    components.mount("text.js", key, {**data, "most": most, "invalid": invalid}, handle)
+    components.mount(
+        "text.js", key, {**data, "most": most, "invalid": invalid}, handle, typed_in=True
+    )

@@ -64,8 +64,8 @@ def _box(text: str, *, changed: bool) -> None:
     )
     hint = _("DOT, DAGitty's dag { … } and bnlearn's [A][B|A] can be pasted too.")
     note = Mark(say(refusal), "wrong") if refusal else Mark(hint, "muted")
-    outputs.show(Sentence(note), *([Sentence(_effect(typed))] if typed else []))
-    _buttons(text)
+    _buttons(text)  # above all that changes with the text, so that they never move under a click
+    outputs.show(Sentence(_effect(typed) if typed else note))
     with st.container():
         if typed:
             canvas.picture(typed, key="typed-structure", height=280)
