@@ -7,8 +7,6 @@ from bncore.inference.evidence import Evidence, likelihood
 from bncore.model.network import Network
 from bncore.toolkit.documents.i18n import _
 
-__all__ = ["beliefs", "csv_bytes"]
-
 
 def beliefs(
     network: Network, marginals: Mapping[str, Iterable[float]], evidence: Evidence
