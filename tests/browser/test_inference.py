@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.tabs import press, ready, reload
 from tests.server import PHONE, settle
 
 
@@ -51,3 +52,42 @@ def test_evidence_orders_and_sampling_on_a_phone(visit):
     expect(page.locator(".bn-convergence polyline")).to_have_count(2)
     main = page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+FITS = """main => main.getBoundingClientRect().bottom <= innerHeight &&
+  [...main.querySelectorAll(".bn-table")].every((t) => t.scrollWidth <= t.clientWidth + 1)"""
+
+
+def test_a_presented_step_fits_and_a_clicker_reveals(visit):
+    page = ready(visit("/inference"))
+    press(page, "Present")
+    press(page, "Hide answers")
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    main = page.locator(".st-key-inference-main")
+    expect(main).to_contain_text("Step 4 of 10")
+    for width, height in [(1366, 768), (1920, 1080)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(FITS, arg=main.element_handle())
+        assert main.bounding_box()["height"] > 0.7 * height
+    for _ in range(7):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".bn-answer")).to_contain_text("0.2842")
+
+
+def test_what_was_done_by_hand_survives_a_reload(visit):
+    page = ready(visit("/inference"))
+    page.get_by_text("Do it yourself").click()
+    worksheet = page.locator(".st-key-worksheet")
+    for name in ("fJ(", "Alarm", "Fill in its cells"):
+        worksheet.locator("button", has_text=name).first.click()
+        settle(page)
+    worksheet.locator("input").first.fill("1-0.1")
+    page.get_by_text("Sampling", exact=True).click()
+    page.get_by_text("By hand", exact=True).click()
+    page.get_by_text("Samples", exact=True).click()
+    page.get_by_role("textbox", name="Samples").fill("+b -e +a\n-b -e -a")
+    press(page, "Count them")
+    expect(reload(page).locator(".bn-answer")).to_contain_text("0.9992")  # 0.63 / 0.6305
+    page.get_by_text("Elimination", exact=True).click()
+    expect(worksheet.locator("input").first).to_have_value("1-0.1")

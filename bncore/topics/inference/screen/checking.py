@@ -11,9 +11,10 @@ from bncore.toolkit.documents.document import fill
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.marking.query import Query, usual_state
-from bncore.toolkit.widgets import check
+from bncore.toolkit.widgets import check, state
 from bncore.topics.inference.by_hand import slips
 from bncore.topics.inference.by_hand.tally import Tally
+from bncore.topics.inference.doing import Doing
 
 
 def _cell(question: Question) -> dict[str, str]:
@@ -29,15 +30,20 @@ def _cell(question: Question) -> dict[str, str]:
 
 def menu(notation: Notation, *, disabled: bool = False) -> None:
     question = notation.question
-    network, targets = question.network, question.targets
+    network, targets, original = question.network, question.targets, state.scene().network
 
     def contents() -> None:
         cell = _cell(question)
         row = row_of([network[name].variable for name in targets], cell)
+        problem = partial(Query, network, targets, question.evidence, row)
+        if notation.interventions and original.chance_only:
+            problem = partial(
+                Doing, *problem.args, original=original, interventions=notation.interventions
+            )
         check.form(
             notation.posterior(cell),
-            (network.model_digest, targets, ascii(question.evidence), row),
-            partial(Query, network, targets, question.evidence, row),
+            (network.model_digest, original.model_digest, targets, ascii(question.evidence), row),
+            problem,
             cells=network.cells,
             way_on=_(
                 "Compare your working with the steps on this page. Or, under “Elimination”, turn "

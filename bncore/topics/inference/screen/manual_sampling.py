@@ -11,7 +11,7 @@ import streamlit as st
 from bncore.errors import N_, Error
 from bncore.inference.question import Question
 from bncore.toolkit.documents import escape, numbers
-from bncore.toolkit.documents.document import Sentence
+from bncore.toolkit.documents.document import Beside, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import Notation
 from bncore.toolkit.documents.slides import Slide
@@ -141,7 +141,7 @@ def _controls(notation: Notation) -> None:
 
 def _working(shown: samples.Samples) -> Slide:
     """The table and the arithmetic. The picture beside them shows the picked sample."""
-    found, pick, place = shown.tally, state.transient(_Picked), st.container(key="inference-slide")
+    found, pick, place = shown.tally, state.transient(_Picked), st.container(key="inference-tally")
     rows = inputs.pager("inference-sample-page", len(found.samples), _SAMPLES_A_PAGE)
     picked = pick.place if pick.place in rows else None
 
@@ -149,7 +149,7 @@ def _working(shown: samples.Samples) -> Slide:
         pick.place = None if str(pick.place) == value else int(value)
 
     detail = [] if picked is None else shown.steps(picked)
-    blocks = [shown.table(rows, picked), *detail, *shown.arithmetic(), *shown.notes()]
+    blocks = [Beside([shown.table(rows, picked), *detail]), *shown.arithmetic(), *shown.notes()]
     with place:
         panel("inference-samples", *unbroken(*blocks), on_pick=choose)
     return frame.NO_STEP if picked is None else Slide("", (), states=found.samples[picked].states)

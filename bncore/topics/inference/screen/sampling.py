@@ -142,7 +142,8 @@ def sampling(page: Frame, notation: Notation) -> None:
             now = _many(question, run, exact)
             if run.trouble:
                 outputs.alert("warning", run.trouble)
-            if now is run.estimates[-1] and now.samples == run.planned:
+            trapped = settings.method == "gibbs" and runs.traps(question)  # more would not help
+            if now.samples == run.planned and not trapped:
                 _offer_more(run, exact, most)
         else:
             slide = _one(notation)

@@ -21,6 +21,7 @@ _LINES = [
 ]
 _POWERS = ["1", "10", "100", "1k", "10k", "100k", "1M"]
 _RECORDS_A_FRAME = 4
+_LABEL_WIDTH = 12  # per cent of the axis
 
 
 def _first(run: Sequence[Progress]) -> int:
@@ -50,6 +51,8 @@ def _axes(least: int, most: int) -> Iterator[str]:
         if least <= 10**power <= most:
             across = _across(10**power, least, most)
             yield f'<text x="{across:.2f}%" y="100%" dy="18">{label}</text>'
+    if _across(10 ** math.ceil(math.log10(least)), least, most) > _LABEL_WIDTH:
+        yield f'<text x="0" y="100%" dy="18">{least:,}</text>'
     title = escape.html(_("Samples drawn"))
     yield f'<text x="50%" y="100%" dy="38">{title}</text>'
 
@@ -69,7 +72,7 @@ def chart(run: Sequence[Progress], shown: int, exact: Factor | None) -> str:
     guide, most = exact or run[-1].estimate, run[-1].samples
     values = [float(value) for _states, value in guide.items()] if guide else []
     likeliest = sorted(heapq.nlargest(len(_LINES), range(len(values)), key=values.__getitem__))
-    least = 10 ** int(math.log10(run[_first(run)].samples))
+    least = run[_first(run)].samples
     title = escape.html(_("Estimated probability"))
     drawn, legend = list(_axes(least, most)), [f"<b>{title}</b>"]
     for row, (colour, sign) in zip(likeliest, _LINES, strict=False):

@@ -60,11 +60,11 @@ def picture(network: Graph, notation: Notation, slide: Slide) -> Picture:
         "muted": {*question.dropped, *slide.done}.difference(involved),
     }
     states = {name: s for name, s in question.evidence.items() if isinstance(s, str)}
-    states |= {**notation.interventions, **slide.states}
+    states |= slide.states
     captions = {}
     for name in network.names:
         symbol = notation.symbols[name]
-        if name in states:
+        if name in states and name not in notation.interventions:  # do() shows its own state
             captions[name] = f"{symbol} = {states[name]}"
         elif isinstance(finding := question.evidence.get(name), Mapping):
             captions[name] = softly(symbol, finding)

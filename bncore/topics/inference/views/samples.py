@@ -66,7 +66,7 @@ class Samples:
         sample = self.tally.samples[place]
         if self.tally.method == "rejection":
             rejected = sample.rejected_at is not None
-            return Mark(("✕ ", _("rejected")), "muted") if rejected else ("✓ ", _("kept"))
+            return Mark(("✕\u00a0", _("rejected")), "muted") if rejected else ("✓\u00a0", _("kept"))
         factors = [self._number(step.factor) for step in sample.factors]
         product = (self.notation.elided(" × ", factors, 6), " = ") if factors[1:] else ""
         return product, Mark(self._number(self.tally.estimate.weights[place]), "strong")
@@ -119,7 +119,7 @@ class Samples:
                 test = f"{numbers.typed(step.random)} {sign} {notation.number(step.chance)}"
             yield [step.node, test, _("fits the evidence") if step.accepted else _("rejected")]
 
-    def steps(self, place: int) -> list[Block]:
+    def steps(self, place: int) -> list[Table]:
         rows = [row for step in self.tally.samples[place].steps for row in self._line(step)]
         title = _("Sample {number}").format(number=place + 1)
         return [Table([_("Node"), _("Uses"), _("Result")], rows, 1, title)] if rows else []
