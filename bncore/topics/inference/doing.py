@@ -21,6 +21,9 @@ def _seen_instead(problem: "Doing") -> Routes:
         yield Route(seen.value, Message(story), Message(N_("the working")))
 
 
+_SEEN = Slip(N_("Observed where the question intervenes"), _seen_instead)
+
+
 @dataclass(frozen=True)
 class Doing(Query):
     """`network` is the one after the interventions, and `original` the one before."""
@@ -28,4 +31,4 @@ class Doing(Query):
     original: Network = field(default_factory=Network)
     interventions: Mapping[str, str] = field(default_factory=dict)
 
-    slips = (Slip(N_("Observed where the question intervenes"), _seen_instead), *Query.slips)
+    slips = (_SEEN, *Query.slips)  # type: ignore[assignment]  # a longer tuple

@@ -24,7 +24,9 @@ def test_an_intervention_is_computed_written_drawn_and_removed():
     assert "P(W) true 0.6471" in text_of(app) and not scene_of(app).interventions
 
 
-@pytest.mark.parametrize(("answer", "reply"), [("0.945", "right"), ("0.927", "as an observation")])
+@pytest.mark.parametrize(
+    ("answer", "reply"), [("0.945", "Right, exactly"), ("0.927", "as an observation")]
+)
 def test_checking_knows_of_the_intervention_and_covers_the_last_step(answer, reply):
     scene = changed(with_example(blank(), "sprinkler"), query=("Wet",), evidence={})
     scene = changed(intervened(scene, "Sprinkler", "true"), inference=InferenceScene(step=99))
@@ -34,7 +36,7 @@ def test_checking_knows_of_the_intervention_and_covers_the_last_step(answer, rep
     assert "What did you get for P(w | do(s))?" in seen and "0.945" not in seen
     labelled(app.text_input, "Your answer").set_value(answer)
     app.session_state["check-inference"] = True
-    assert reply in text_of(app.run()).lower()
+    assert reply in text_of(app.run())
 
 
 def test_fractions_are_given_in_every_view():

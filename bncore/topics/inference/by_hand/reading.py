@@ -114,11 +114,11 @@ def read_samples(text: str, network: Network, orders: Sequence[Sequence[str]]) -
     heading = [node.name for cell in next(iter(lines), ()) if (node := _node(cell, network))]
     if lines[1:] and len(heading) == len(lines[0]) and _in_columns(lines[1], heading, network):
         lines, orders = lines[1:], [heading]
-    return [
-        next(filter(None, (_in_columns(cells, order, network) for order in orders)), None)
-        or _named(cells, network, place, orders[0])
-        for place, cells in enumerate(lines, 1)
-    ]
+    samples = []
+    for place, cells in enumerate(lines, 1):
+        fitting = [sample for order in orders if (sample := _in_columns(cells, order, network))]
+        samples.append(fitting[0] if fitting else _named(cells, network, place, orders[0]))
+    return samples
 
 
 def written(samples: Iterable[Mapping[str, str]]) -> str:

@@ -1,6 +1,6 @@
 """“Check my answer” on this page."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import streamlit as st
@@ -35,15 +35,13 @@ def menu(notation: Notation, *, disabled: bool = False) -> None:
     def contents() -> None:
         cell = _cell(question)
         row = row_of([network[name].variable for name in targets], cell)
-        problem = partial(Query, network, targets, question.evidence, row)
+        make: Callable[..., Query] = Query
         if notation.interventions and original.chance_only:
-            problem = partial(
-                Doing, *problem.args, original=original, interventions=notation.interventions
-            )
+            make = partial(Doing, original=original, interventions=notation.interventions)
         check.form(
             notation.posterior(cell),
             (network.model_digest, original.model_digest, targets, ascii(question.evidence), row),
-            problem,
+            partial(make, network, targets, question.evidence, row),
             cells=network.cells,
             way_on=_(
                 "Compare your working with the steps on this page. Or, under “Elimination”, turn "

@@ -189,8 +189,7 @@ def show(page: frame.Frame, notation: Notation) -> None:
                 outputs.show(Sentence(_("The table gives the answer, which is hidden.")))
             else:
                 slide = _working(shown)
-        if found.samples:
-            with page.tools:
-                solution_menu(partial(samples.document, shown), "sampling")
+        with page.tools:
+            solution_menu(partial(samples.document, shown), "sampling")
     with page.side:
         frame.picture(notation, slide)

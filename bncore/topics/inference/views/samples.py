@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from bncore.errors import N_, Error
 from bncore.inference.sample_steps import Check, Draw, Resample, SampleStep, Weigh
 from bncore.model.factor import assignment_at
 from bncore.model.numbers import rational
@@ -29,6 +30,7 @@ from bncore.topics.inference.by_hand.tally import Sample, Tally
 from bncore.topics.inference.computing import combinations
 from bncore.topics.inference.views.estimates import SAMPLERS
 
+_NOTHING_YET = N_("Type the random numbers or the samples to get an estimate.")
 _ALL_STATES = 12  # of more combinations, only those that some sample has are listed
 
 
@@ -164,6 +166,8 @@ class Samples:
         return blocks
 
     def answer(self, rows: range) -> list[Block]:
+        if not self.tally.samples:
+            return [Sentence(_(_NOTHING_YET))]
         if not self.tally.estimate.total:
             return [Sentence(_("No sample has counted yet, so there is no estimate."))]
         targets, cells = self.tally.question.targets, self.cells()
@@ -185,6 +189,8 @@ class Samples:
 
 
 def document(shown: Samples) -> Document:
+    if not shown.tally.samples:
+        raise Error(_NOTHING_YET)
     shown = replace(shown, notation=replace(shown.notation, whole=True))
     found, notation, places = shown.tally, shown.notation, range(len(shown.tally.samples))
     given: list[Block] = [*shown.notes(), *notation.legend(found.order)]
