@@ -15,6 +15,7 @@ from bncore.toolkit.workspace.topic import CORE, Topic
 from bncore.toolkit.workspace.translated import example_language
 from bncore.topics.inference.by_hand.exercises import KIND as SAMPLING
 from bncore.topics.inference.exercises import KIND
+from bncore.topics.inference.question import questions
 from bncore.topics.inference.state import InferenceScene, Sheet
 from bncore.topics.inference.views.help import help_blocks
 
@@ -89,4 +90,5 @@ INFERENCE: Topic[InferenceScene] = Topic(
     linked=_linked,
     own_work=_own_work,
     upgrade=_upgrade,
+    questions=questions,
 )

@@ -64,6 +64,7 @@ def test_samples_are_read_as_sheets_write_them(text):
     ("text", "reason"),
     [
         ("T F\nT F T", "Sample 2 cannot be read at “T”"),
+        ("T,,F", "Sample 1 cannot be read"),
         ("+c, +x", "“\\+x”"),
         ("Rain = maybe", "Rain=maybe"),
         ("+c -r -c +r", "“Cloudy” twice"),

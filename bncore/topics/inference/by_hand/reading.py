@@ -22,7 +22,9 @@ def _cells(line: str) -> list[str]:
     line = re.sub(r"\s*=\s*", "=", line).replace("、", ",")
     mark = next((mark for mark in ",\t;" if mark in line), " ")
     cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True), [])
-    return [cell.strip() for cell in cells if cell.strip()]
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return [cell.strip() for cell in cells]  # a gap stays, or later states would change columns
 
 
 def _lines(text: str) -> Iterator[list[str]]:
@@ -82,7 +84,7 @@ def _in_columns(cells: Sequence[str], columns: Sequence[str], network: Network) 
 
 def _named(cells: Sequence[str], network: Network, place: int, order: Sequence[str]) -> Sample:
     sample: Sample = {}
-    for cell in cells:
+    for cell in filter(None, cells):
         if (finding := _finding(cell, network)) is None:
             raise Error(
                 N_(

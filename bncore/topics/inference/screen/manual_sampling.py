@@ -49,7 +49,8 @@ def _order(question: Question) -> list[str]:
 def _read(question: Question, text: str) -> tuple[dict[str, str], ...]:
     order = _order(question)
     unobserved = [name for name in order if not isinstance(question.evidence.get(name), str)]
-    return tuple(reading.read_samples(text, question.network, [order, unobserved]))
+    orders = [order] if state.part(INFERENCE).method == "rejection" else [order, unobserved]
+    return tuple(reading.read_samples(text, question.network, orders))
 
 
 def _make_up(question: Question) -> None:
