@@ -86,7 +86,7 @@ def test_observing_by_a_click_opens_a_path(visit):
     page = visit("/independence")
     page.get_by_role("radio", name="true").nth(1).click()
     expect(page.locator(".bn-answer").nth(1)).to_contain_text("≠ Dependent")
-    page.get_by_text("Any two nodes").click()
+    page.get_by_text("Any nodes").click()
     settle(page)
     page.locator("svg text", has_text="MaryCalls").first.click(force=True)
     expect(page.locator(".bn-answer")).to_contain_text("May be dependent: given MaryCalls")

@@ -13,6 +13,7 @@ from bncore.topics.independence.state import IndependenceScene, Structure
 from bncore.topics.joint.state import JointScene, OwnTable
 from tests.apps import labelled, open_page, scene_of, text_of
 from tests.scenes import BLANK, blank, changed, first_scene, part
+from tests.shell.test_every_topic import boxes, send
 
 
 def press(app, label):
@@ -95,9 +96,7 @@ def test_undo_brings_back_own_numbers_that_an_edited_preset_replaced():
     assert labelled(app.button, "Undo").disabled
     for button in "Add a hypothesis", "Add an observation", "Start blank", "Undo", "Undo", "Undo":
         press(app, button)
-    assert part(scene_of(app), "bayes") == BayesScene("", own) and "P(A | bad) = 0.5" in text_of(
-        app
-    )
+    assert part(scene_of(app), "bayes") == BayesScene("werewolf", own)
     assert labelled(app.button, "Undo").disabled
 
 
@@ -177,10 +176,10 @@ def test_paths_and_their_reasons():
     app = open_page("independence", scene(independence=IndependenceScene("paths", x="Gone")))
     assert "Independent: with nothing observed" in text_of(app)
     assert "neither it nor a descendant is observed" in text_of(app)
-    text = text_of(app.multiselect[0].set_value(["JohnCalls", "MaryCalls"]).run())
+    text = text_of(app.multiselect[2].set_value(["JohnCalls", "MaryCalls"]).run())
     assert "May be dependent" in text and "its descendant JohnCalls" in text and "0.2842" in text
-    app.selectbox[0].set_value("Earthquake").run()
-    assert part(scene_of(app), "independence").y == "Burglary" and "0.1761" in text_of(app)
+    assert "on each side" in text_of(app.multiselect[0].set_value(["Earthquake"]).run())
+    assert "0.1761" in text_of(app.multiselect[1].set_value(["Burglary"]).run())
 
 
 def test_an_impossible_condition_keeps_the_verdict():
@@ -221,3 +220,11 @@ def test_each_page_survives_being_stored(page):
     )
     back = stored.applied(blank(), stored.read(stored.write(stored.taken(full, page)), BLANK))
     assert part(back, page) == part(full, page)
+
+
+def test_refused_text_moves_with_its_row_when_another_is_removed():
+    app = open_page("bayes", scene(bayes=BayesScene("werewolf")))
+    for event in {"row": 3, "column": 2, "text": "80"}, {"pick": "hypothesis:0"}:
+        send(app, next(boxes(app))[0], **event)
+    data, _place = next(boxes(app))
+    assert data["refused"] == [[2, 2, "80"]]

@@ -28,14 +28,20 @@ class Quantity:
     value: Decimal
     mistakes: tuple[Mistake, ...] = ()
     probability: bool = True
+    divisor: Decimal | None = None  # if the usual working ends in a division
+    scales: tuple[Decimal, ...] = ()  # what other ways of working multiply both its sides by
 
     row = 0
-    divides = False
-    scales = ()
+
+    @property
+    def divides(self) -> bool:
+        return self.divisor is not None
 
     @property
     def weights(self) -> Numbers:
-        return (self.value,)
+        if self.divisor is None:
+            return (self.value,)
+        return self.value * self.divisor, (1 - self.value) * self.divisor
 
     @property
     def slips(self) -> Sequence[Slip]:

@@ -3,16 +3,12 @@
 from dataclasses import replace
 
 from bncore.errors import N_
-from bncore.toolkit.documents.document import Block, Sentence
-from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.topic import LEARN, Topic
 from bncore.topics.bayes.exercises import KIND
+from bncore.topics.bayes.question import questions
 from bncore.topics.bayes.state import BayesScene
-
-
-def _help(_scene: Scene) -> list[Block]:
-    return [Sentence(_("Type priors and likelihoods. Click a hypothesis to ask about it."))]
+from bncore.topics.bayes.views import guide
 
 
 def _own_work(scene: Scene) -> str | None:
@@ -25,10 +21,11 @@ BAYES: Topic[BayesScene] = Topic(
     N_("Bayes' rule"),
     LEARN,
     BayesScene,
-    _help,
+    lambda _scene: guide.blocks(),
     "style.css",
     (KIND,),
     view_fields=("asked",),
     linked=lambda part: replace(part, own=None) if part.preset else part,
     own_work=_own_work,
+    questions=questions,
 )

@@ -65,7 +65,7 @@ def _claim(network: Network, claim: Claim) -> ClaimTask:
     prompt = fill(words, x=Mark(claim.x, "asked"), y=Mark(claim.y, "asked"), z=z)
     listed = graph.listing(paths(network, claim.x, claim.y, claim.observed), -1)
     reasons = [replace(b, header=["", _("Path")]) if isinstance(b, Table) else b for b in listed]
-    verdict = graph.verdict(claim.x, claim.y, claim.observed, claim.holds)
+    verdict = graph.verdict([claim.x], [claim.y], claim.observed, claim.holds)
     return ClaimTask(prompt, claim.holds, [verdict, *reasons])
 
 

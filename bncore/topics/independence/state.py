@@ -1,6 +1,6 @@
 """What the Independence page has open."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bncore import examples, limits
@@ -21,16 +21,20 @@ class Structure:
 
 @dataclass(frozen=True)
 class IndependenceScene:
-    view: Literal["structures", "paths", "blanket"] = "structures"
+    view: Literal["structures", "paths", "reach", "blanket"] = "structures"
     structures: dict[str, Structure] = field(default_factory=dict)
-    x: str = ""
+    x: str = ""  # with y, the pair whose paths and numbers are shown
     y: str = ""
     given: dict[str, str] = field(default_factory=dict)
     path: int = 0  # the listed path that is drawn
-    centre: str = ""  # whose Markov blanket is shown
+    centre: str = ""  # whose Markov blanket, or whose finding's reach, is shown
+    xs: tuple[str, ...] | None = None  # the whole of the first side; none: x alone
+    ys: tuple[str, ...] | None = None
+    moral: bool = False  # draw the moral graph's links
 
     def __post_init__(self) -> None:
-        fits = len(self.given) <= limits.NODES and all(
+        sizes = map(len, (self.given, self.xs or (), self.ys or ()))
+        fits = max(sizes) <= limits.NODES and all(
             name in STRUCTURES
             and structure.middle in (None, 0, 1)
             and len(structure.numbers) in (0, len(chances(examples.get(name).network)))
@@ -59,16 +63,13 @@ def structure_network(name: str, structure: Structure, language: str) -> Network
     return Network(nodes)
 
 
-def question(scene: IndependenceScene, network: Network) -> tuple[str, str, dict[str, str]]:
-    """X, Y and the observations, less any that the network, of two nodes or more, has lost."""
-    chosen = [name for name in (scene.x, scene.y) if name in network]
-    spare = [name for name in network.names if name not in chosen]
-    spare.sort(key=lambda name: name in scene.given)
-    x = scene.x if scene.x in network else spare.pop(0)
-    y = scene.y if scene.y in network and scene.y != x else spare[0]
-    given = {
-        name: state if state in network[name].states else network[name].states[0]
-        for name, state in scene.given.items()
-        if name in network and name not in (x, y)
-    }
-    return x, y, given
+def linked(part: IndependenceScene) -> IndependenceScene:
+    """Without what only the other views show."""
+    match part.view:
+        case "structures":
+            return IndependenceScene(structures=part.structures)
+        case "paths":
+            return replace(part, structures={}, centre="", moral=False)
+        case "reach":
+            return IndependenceScene("reach", given=part.given, centre=part.centre)
+    return IndependenceScene("blanket", centre=part.centre, moral=part.moral)

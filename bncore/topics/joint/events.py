@@ -1,7 +1,8 @@
 """Typed questions such as `cavity or toothache` and `P(Cavity | Catch = true)`.
 
     query = side [given side]       side = any {"," any}        any = all {or all}
-    all   = one {and one}           one  = not one | "(" side ")" | name [("=" | "!=") state]
+    all   = one {and one}           one  = (not | "+" | "-") one | "(" side ")" | term
+    term  = name [("=" | "!=") state]
 
 There is no separate scanner: a name may hold spaces or signs, and Chinese has no spaces, so the
 parser takes the longest known name wherever one may stand.
@@ -24,6 +25,7 @@ from bncore.topics.joint.propositions import (
     Query,
     true_state,
     whole_axes,
+    yes_or_no,
 )
 
 OR = ("or", "||", "∨", "∪", "或", "或者")
@@ -35,6 +37,7 @@ _EQUAL = ("=", "==", "is", "等于", "为", "是")
 _UNEQUAL = ("!=", "≠", "<>", "is not", "不等于", "不为", "不是")
 QUOTED = r'"(?:[^"]|"")*"' + r"|'(?:[^']|'')*'|“[^”]*”|‘[^’]*’|「[^」]*」"
 WRAPPER = re.compile(r"pr?\s*\(", re.IGNORECASE)
+UNKNOWN = re.compile(r"=\s*\?$|(?<=\))\s*[=?]$")  # as homework ends a question
 _QUOTED = re.compile(QUOTED)
 _SPACED = r"[^\W\u2e80-\u9fff]"  # a letter or digit of a script that puts spaces between words
 _INSIDE_WORD = re.compile(_SPACED * 2)
@@ -96,6 +99,10 @@ class _Parser:
         self.names = [name for name in balanced if name.casefold() != without]
 
     def query(self) -> Query:
+        if (end := UNKNOWN.search(self.text)) and (
+            WRAPPER.match(self.text) or "?" not in self.names
+        ):
+            self.text = self.text[: end.start()]
         if wrapper := WRAPPER.match(self.text):
             self.at = wrapper.end()
         asked = self.conjuncts(self.side(0))
@@ -133,6 +140,11 @@ class _Parser:
                 inner = self.side(depth + 1)
                 self.close()
                 return inner
+        if not self.without and not self.longest(self.names):
+            if self.take(["+"]):
+                return self.settled(self.one(depth + 1))
+            if self.take(["-", "−", "–"]):
+                return Not(self.one(depth + 1))
         quoted = _QUOTED.match(self.text, self.at)
         word = self.word(self.names)
         if not quoted:
@@ -150,7 +162,8 @@ class _Parser:
         word = self.word(map(plain, variable.states))
         if len(places := _places(word, variable.states)) > 1:
             raise _ambiguous(word, (variable.states[place] for place in places))
-        return Is(axis, places[0] if places else variable.index(word))
+        state = places[0] if places else yes_or_no(variable, word)
+        return Is(axis, variable.index(word) if state is None else state)
 
     def axis(self, word: str) -> int:
         names = [variable.name for variable in self.variables]

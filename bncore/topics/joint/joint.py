@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import cache, cached_property, reduce
 
-from bncore import limits
+from bncore import examples, limits
 from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge
 from bncore.model.checks import magnitude
 from bncore.model.factor import Variable, product, reorder
@@ -20,6 +20,20 @@ from bncore.topics.joint.propositions import And, Each, Event, Is, Query, holds,
 class Joint:
     variables: tuple[Variable, ...]
     cells: tuple[Fraction, ...]  # the last variable runs fastest
+    counted: bool = False  # the cells are counts or weights, and each stands for its share
+    interventions: tuple[tuple[str, str], ...] = ()  # the do()s under which the cells hold
+
+    @cached_property
+    def whole(self) -> Fraction:
+        """What a cell is divided by to give a probability."""
+        return sum(self.cells, Fraction(0)) if self.counted else Fraction(1)
+
+    @cached_property
+    def over_one_denominator(self) -> tuple[tuple[int, ...], int]:
+        """The probabilities, ready to add. Adding long fractions would reduce each partial sum."""
+        common = math.lcm(*(cell.denominator for cell in self.cells))
+        tops = tuple(cell.numerator * (common // cell.denominator) for cell in self.cells)
+        return tops, (self.counted and sum(tops)) or common
 
 
 @dataclass(frozen=True)
@@ -40,10 +54,10 @@ class Case:
     def alpha(self) -> Fraction | None:
         return 1 / self.condition.total if self.condition.total else None
 
-    @property
+    @cached_property
     def probabilities(self) -> tuple[Fraction, ...] | None:
-        alpha = self.alpha
-        return None if alpha is None else tuple(alpha * each.total for each in self.outcomes)
+        whole = self.condition.total
+        return tuple(each.total / whole for each in self.outcomes) if whole else None
 
 
 def check_size(variables: Sequence[Variable]) -> None:
@@ -68,13 +82,20 @@ def check_size(variables: Sequence[Variable]) -> None:
             )
 
 
-def of_network(network: Network) -> Joint:
+def of_network(network: Network, interventions: Sequence[tuple[str, str]] = ()) -> Joint:
+    """`interventions` are those that made this network."""
     if not len(network):
         raise Error(N_("The open network has no nodes. Add some on the Network page."))
     check_size([node.variable for node in network])
     whole = reduce(product, (network.factor(name, exact=True) for name in network.names))
     whole = reorder(whole, network.names)
-    return Joint(whole.variables, tuple(Fraction(value) for _states, value in whole.items()))
+    cells = tuple(Fraction(value) for _states, value in whole.items())
+    return Joint(whole.variables, cells, interventions=tuple(interventions))
+
+
+@cache
+def dentist(language: str) -> Joint:
+    return of_network(examples.get("dentist", language).network)
 
 
 def combinations(variables: Sequence[Variable], axes: Sequence[int]) -> Iterator[tuple[int, ...]]:
@@ -87,10 +108,10 @@ def _sums(joint: Joint, side: Sequence[Event], among: Mapping[int, tuple[int, ..
     for place, cell in among.items():
         if holds(event, cell):
             groups[tuple(cell[axis] for axis in axes)].append(place)
-    sums = []
+    sums, (tops, bottom) = [], joint.over_one_denominator
     for states in combinations(joint.variables, axes):
         fixed: dict[Event, Event] = {Each(a): Is(a, s) for a, s in zip(axes, states, strict=True)}
-        total = sum((joint.cells[place] for place in groups[states]), Fraction(0))
+        total = Fraction(sum(tops[place] for place in groups[states]), bottom)
         sums.append(Sum(tuple(fixed.get(p, p) for p in side), tuple(groups[states]), total))
     return sums
 

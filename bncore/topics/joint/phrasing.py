@@ -74,6 +74,8 @@ def question(query: Query, variables: Variables) -> str:
 
 def _unwrapped(text: str) -> str:
     wrapper = events.WRAPPER.match(plain(text))
+    if wrapper and (end := events.UNKNOWN.search(plain(text))):
+        text = text.strip()[: end.start()]
     return text.strip()[wrapper.end() : -1] if wrapper and plain(text).endswith(")") else text
 
 

@@ -66,6 +66,14 @@ def whole_axes(side: Sequence[Event]) -> list[int]:
     return [part.axis for part in side if isinstance(part, Each)]
 
 
+def yes_or_no(variable: Variable, word: str) -> int | None:
+    """The state of a yes-or-no variable that a word such as T or no stands for."""
+    true, word = true_state(variable), word.casefold()
+    if true is None or word not in _TRUE | _FALSE:
+        return None
+    return true if word in _TRUE else 1 - true
+
+
 def true_state(variable: Variable) -> int | None:
     """Which state means "true", if the variable is a yes-or-no one."""
     words = [state.casefold() for state in variable.states]

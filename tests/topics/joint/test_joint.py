@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bncore import Error, Network, Node, example, examples
 from bncore.errors import ImpossibleEvidence, TooLarge
 from bncore.model.factor import Variable
-from bncore.topics.joint import state as edits
+from bncore.topics.joint import edits, following
 from bncore.topics.joint.events import parse
 from bncore.topics.joint.joint import answer, of_network, reduction
 from bncore.topics.joint.state import JointScene, OwnTable
@@ -100,8 +100,8 @@ def test_editing_cells_and_variables():
 def test_a_question_follows_the_language():
     scene = JointScene(question="cavity or not catch", typed_for=DENTIST.variables)
     chinese = of_network(examples.get("dentist", "zh").network).variables
-    assert edits.question_for(scene, chinese) == "蛀牙 ∨ ¬探针卡住"
-    assert edits.question_for(JointScene(), DENTIST.variables) == "Cavity | toothache"
+    assert following.question_for(scene, chinese) == "蛀牙 ∨ ¬探针卡住"
+    assert following.question_for(JointScene(), DENTIST.variables) == "Cavity | toothache"
 
 
 @pytest.mark.parametrize(
@@ -117,3 +117,24 @@ def test_a_question_follows_the_language():
 def test_bad_saved_parts_are_refused(make):
     with pytest.raises(Error):
         make()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P(+cavity | -toothache)",
+        "+Cavity | −Toothache",
+        "Cavity=T | Toothache=f",
+        "P(cavity | not toothache) = ?",
+        "P（cavity｜¬toothache）＝？",
+        "P(Cavity = yes | Toothache = 0) =",
+    ],
+)
+def test_questions_as_homework_writes_them(text):
+    assert ask(text)[0].probabilities == fractions("0.1")
+
+
+def test_a_sign_or_a_question_mark_may_be_a_state():
+    variables = [Variable("Y", ("1", "-1")), Variable("Test", ("+", "-", "?"))]
+    found = parse("-1 | Test = ?", variables)
+    assert (found.asked[0].state, found.given[0].state) == (1, 2)

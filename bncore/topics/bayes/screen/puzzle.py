@@ -1,7 +1,9 @@
 """The parts of the Bayes' rule page."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
 
 import streamlit as st
 
@@ -132,11 +134,25 @@ def _pick(value: str) -> None:
     place = int(number) if number.isdecimal() else -1
     if kind == "observation":
         _keep(edits.without_observation(puzzle, place))
+        _close_gap("column", edits.FIRST_LIKELIHOOD + place)
     elif kind == "hypothesis":
         _keep(edits.without_hypothesis(puzzle, place))
+        _close_gap("row", place + 1)
         state.update(BAYES, asked=max(0, asked - (0 <= place <= asked)))
     else:
         state.update(BAYES, asked=place)
+
+
+def _close_gap(axis: Literal["row", "column"], gone: int) -> None:
+    """Text that was refused moves with its cell when a row or column is removed."""
+    kept = []
+    for entry in state.scene().refused:
+        place = getattr(entry, axis)
+        if entry.page != BAYES.address or place < gone:
+            kept.append(entry)
+        elif place > gone:
+            kept.append(replace(entry, **{axis: place - 1}))
+    state.update(refused=tuple(kept))
 
 
 def trouble(error: Error) -> None:
@@ -147,11 +163,15 @@ def trouble(error: Error) -> None:
         return
     last = len(puzzle.priors) - 1
     place = last - (state.transient(_Typing).last_prior == last)
+
+    def mend(edit: Callable[[Puzzle], Puzzle | None]) -> Callable[[], None]:
+        return state.action(lambda: _keep(edit(current()[0]) or current()[0]))
+
     with st.container(horizontal=True):
-        if mended := edits.remainder(puzzle, place):
+        if edits.remainder(puzzle, place):
             label = _("Give the rest to “{name}”").format(name=puzzle.hypotheses[place])
-            st.button(escape.markdown(label), on_click=state.action(_keep, mended))
-        st.button(_("Normalise"), on_click=state.action(_keep, edits.normalised(puzzle)))
+            st.button(escape.markdown(label), on_click=mend(partial(edits.remainder, place=place)))
+        st.button(_("Normalise"), on_click=mend(edits.normalised))
 
 
 def result(updates: Sequence[Update]) -> None:

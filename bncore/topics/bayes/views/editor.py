@@ -43,7 +43,7 @@ NOTES = {
 
 def _remove(kind: str, place: int, name: str) -> Pick:
     label = _("Remove “{name}”").format(name=name)
-    return Pick(Mark(" ✕ ", "muted"), f"{kind}:{place}", label=label)
+    return Pick(Mark("✕", "muted"), f"{kind}:{place}", label=label)
 
 
 def _header(puzzle: Puzzle, editable: bool) -> list[Inline]:

@@ -2,17 +2,22 @@
 
 import streamlit as st
 
+from bncore.errors import Error
+from bncore.toolkit.decisions.screen import assumption
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, inputs, outputs, state
-from bncore.topics.independence.screen import network, structures
+from bncore.toolkit.widgets import inputs, outputs, state
+from bncore.topics.independence.screen import network, paths, shading, structures
 from bncore.topics.independence.topic import INDEPENDENCE
+
+_VIEWS = {"paths": paths.show, "reach": shading.reach, "blanket": shading.blanket}
 
 
 def show() -> None:
     view = state.part(INDEPENDENCE).view
     titles = {
         "structures": _("Three structures"),
-        "paths": _("Any two nodes"),
+        "paths": _("Any nodes"),
+        "reach": _("What a finding changes"),
         "blanket": _("Markov blanket"),
     }
     inputs.bound(
@@ -24,11 +29,13 @@ def show() -> None:
 
     if view == "structures":
         structures.show()
-        if answers.hidden():
-            answers.answer()
-    elif len(state.scene().network) < 2:
-        outputs.alert("info", _("This needs two nodes or more. Add them on the Network page."))
-    elif view == "paths":
-        network.paths()
-    else:
-        network.blanket()
+        return
+    assumption.show()
+    try:
+        now = network.model()
+        if len(now.free) < 2:
+            outputs.alert("info", _("This needs two nodes or more. Add them on the Network page."))
+        else:
+            _VIEWS[view](now)
+    except Error as refusal:
+        outputs.alert("warning", refusal)

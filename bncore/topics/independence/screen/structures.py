@@ -54,7 +54,7 @@ def _card(name: str) -> None:
         if node == middle.name:
             _change(name, middle=0 if _structure(name).middle is None else None)
 
-    marks, arcs = graph.path_marks(None if answers.hidden() else path, [x.name, y.name], given)
+    marks, arcs = graph.path_marks(answers.if_shown(path, None), [x.name, y.name], given)
     canvas.picture(
         network, key=name, height=170, marks=marks, arc_marks=arcs, evidence=given, on_node=toggle
     )
@@ -73,11 +73,11 @@ def _card(name: str) -> None:
     found = comparison(network, x.name, y.name, given)
     if isinstance(found, Error):
         outputs.alert("warning", found)
-    elif not answers.hidden():
+    else:
         word = _("≠ Dependent") if found.gap else _("= Independent")
         moral = Sentence(_(structures.MORALS[name][seen is not None]))
         answers.answer(Sentence(Mark(word, "strong")), *[moral] * (path.open == bool(found.gap)))
-        outputs.show(
+        answers.revealing(outputs.show)(
             numbers.table(x.variable, y.variable, given, found, range(len(y.states))),
             numbers.remark(x.name, y.name, not path.open, found),
         )

@@ -1,12 +1,13 @@
-"""The verdict of d-separation, each path with its reasons, and a Markov blanket."""
+"""The verdict of d-separation, and each path with its reasons."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bncore.errors import some
-from bncore.inference.independence import Blanket, Junction, Path, Paths
+from bncore.inference.independence import Junction, Path, Paths
 from bncore.model.network import Network, Node
 from bncore.toolkit.documents.document import Block, Inline, Mark, Pick, Sentence, Table, fill, join
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.drawing.marks import NOTHING
 
 _WHOLE_NODES = 40  # a larger network is drawn only where the question is
 _PART_NODES = 80
@@ -14,21 +15,38 @@ _WRITTEN_NODES = 40  # of one path
 _REASONS = 3
 
 
-def verdict(x: str, y: str, observed: Collection[str], separated: bool) -> Sentence:
-    if separated and observed:
+def done(interventions: Mapping[str, str]) -> list[Inline]:
+    actions = some(f"do({name} = {state})" for name, state in interventions.items())
+    return [Mark(", ".join(actions), "intervened")] * bool(interventions)
+
+
+def _side(names: Sequence[str]) -> Mark:
+    return Mark(names[0] if len(names) == 1 else f"{{{', '.join(some(names))}}}", "asked")
+
+
+def verdict(
+    xs: Sequence[str],
+    ys: Sequence[str],
+    observed: Collection[str],
+    separated: bool,
+    interventions: Mapping[str, str] = NOTHING,
+) -> Sentence:
+    known = done(interventions) + [Mark(", ".join(some(observed)), "observed")] * bool(observed)
+    if separated and known:
         text = _("Independent: given {z}, no path between {x} and {y} is open.")
     elif separated:
         text = _("Independent: with nothing observed, no path between {x} and {y} is open.")
-    elif observed:
+    elif known:
         text = _("May be dependent: given {z}, a path between {x} and {y} is open.")
     else:
         text = _("May be dependent: with nothing observed, a path between {x} and {y} is open.")
-    z = Mark(", ".join(some(observed)), "observed")
-    return Sentence(Mark(fill(text, x=Mark(x, "asked"), y=Mark(y, "asked"), z=z), "strong"))
+    return Sentence(Mark(fill(text, x=_side(xs), y=_side(ys), z=join(", ", known)), "strong"))
 
 
-def reason(junction: Junction) -> str:
+def reason(junction: Junction, intervened: Collection[str] = ()) -> str:
     match junction.kind, junction.open:
+        case _ if junction.name in intervened:
+            text = _("{name} is set by do(), so it cannot vary.")
         case "chain", True:
             text = _("{name} is a link in a chain, and is not observed.")
         case "chain", False:
@@ -46,13 +64,13 @@ def reason(junction: Junction) -> str:
     return text.format(name=junction.name, witness=junction.witness)
 
 
-def _reasons(path: Path) -> str:
+def _reasons(path: Path, intervened: Collection[str]) -> str:
     deciding = [junction for junction in path.junctions if junction.open == path.open]
     if not deciding:
         return _("An arc joins the two, and nothing can block that.")
     # That a common effect is open is the surprise, so it comes first.
     deciding.sort(key=lambda junction: path.open and junction.kind != "effect")
-    return " ".join(some(map(reason, deciding), _REASONS))
+    return " ".join(some((reason(junction, intervened) for junction in deciding), _REASONS))
 
 
 def _route(path: Path) -> Inline:
@@ -66,15 +84,14 @@ def _route(path: Path) -> Inline:
     return (path.names[0], *hops)
 
 
-def listing(paths: Paths, drawn: int) -> list[Block]:
+def listing(paths: Paths, drawn: int, intervened: Collection[str] = ()) -> list[Block]:
     if not paths.listed:
         return [Sentence(_("No path joins the two nodes."))]
     rows = []
     for place, path in enumerate(paths.listed):
         status = _("✓ open") if path.open else _("✕ blocked")
-        route = Pick(
-            (_route(path), "\n", Mark(_reasons(path), "muted")), str(place), place == drawn
-        )
+        reasons = Mark(_reasons(path, intervened), "muted")
+        route = Pick((_route(path), "\n", reasons), str(place), place == drawn)
         picked = place == drawn and len(paths.listed) > 1
         rows.append(
             [Mark(status, "right" if path.open else "wrong"), Mark(route) if picked else route]
@@ -117,28 +134,3 @@ def excerpt(network: Network, names: Sequence[str]) -> Network:
 def excerpt_note(drawn: Network, network: Network) -> Sentence:
     text = _("The picture shows {part} of the {whole:,} nodes.")
     return Sentence(Mark(text.format(part=len(drawn), whole=len(network)), "muted"))
-
-
-def blanket_captions(blanket: Blanket) -> dict[str, str]:
-    return (
-        dict.fromkeys(blanket.parents, _("parent"))
-        | dict.fromkeys(blanket.children, _("child"))
-        | dict.fromkeys(blanket.coparents, _("co-parent"))
-    )
-
-
-def blanket_answer(name: str, blanket: Blanket, nodes: int) -> list[Block]:
-    if not blanket.names:
-        text = _("{name} has no arcs, so it is independent of every other node.")
-    elif len(blanket.names) == nodes - 1:
-        text = _("The Markov blanket of {name} holds every other node.")
-    else:
-        text = _("Given its Markov blanket, {name} is independent of every other node.")
-    groups = [
-        (_("Parents"), blanket.parents),
-        (_("Children"), blanket.children),
-        (_("The children's other parents"), blanket.coparents),
-    ]
-    rows = [[title, join(", ", some(names, 200)) or _("none")] for title, names in groups]
-    sentence = Sentence(fill(text, name=Mark(name, "asked")))
-    return [sentence, Table(["", _("Markov blanket")], rows, 1)]

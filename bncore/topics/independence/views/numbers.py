@@ -9,6 +9,8 @@ from bncore.model.factor import Variable
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import Inline, Mark, Sentence, Table, join
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.drawing.marks import NOTHING
+from bncore.topics.independence.views.graph import done
 
 _NAMED = 2  # observations spelt out in a row's heading
 
@@ -19,11 +21,16 @@ def _places(gap: Decimal) -> int:
 
 
 def table(
-    x: Variable, y: Variable, given: Mapping[str, str], found: Comparison, rows: Iterable[int]
+    x: Variable,
+    y: Variable,
+    given: Mapping[str, str],
+    found: Comparison,
+    rows: Iterable[int],
+    interventions: Mapping[str, str] = NOTHING,
 ) -> Table:
     """The first row is before Y is known. `rows` are the places of the states of Y to show."""
     seen = ", ".join(some((f"{name} = {state}" for name, state in given.items()), _NAMED))
-    known: list[Inline] = [Mark(seen, "observed")] if given else []
+    known = done(interventions) + [Mark(seen, "observed")] * bool(given)
 
     def heading(conditions: list[Inline]) -> Inline:
         return ("P(", x.name, (" | ", join(", ", conditions)) if conditions else "", ")")

@@ -1,6 +1,7 @@
 """Asking the joint table a question, by typing, by keypad, or variable by variable."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -8,41 +9,40 @@ from bncore import limits
 from bncore.errors import Error
 from bncore.toolkit.documents.document import Document, Mark, Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, inputs, outputs, state
+from bncore.toolkit.widgets import answers, check, inputs, jobs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
-from bncore.topics.joint import events, joint, phrasing
-from bncore.topics.joint.joint import Case, Joint
-from bncore.topics.joint.propositions import Query
-from bncore.topics.joint.screen.table import current
-from bncore.topics.joint.state import question_for
+from bncore.topics.joint import events, phrasing
+from bncore.topics.joint.following import query_for, question_for
+from bncore.topics.joint.joint import Joint
+from bncore.topics.joint.problem import problem
+from bncore.topics.joint.screen.table import asked, current, key
 from bncore.topics.joint.topic import JOINT
 from bncore.topics.joint.views import tables, working
+from bncore.topics.joint.views.working import Worked
 
 # These are the parser's own words, so they do not come from the catalogue.
 _WORDS = {"en": ("and", "or", "not"), "zh": ("且", "或", "非")}
+_HEAVY_BITS = 200_000  # in all the cells, as fractions
 
 
-@dataclass(frozen=True)
-class Answer:
-    query: Query
-    cases: tuple[Case, ...]
+def _question(table: Joint) -> str:
+    return question_for(state.part(JOINT), table.variables, dict(table.interventions))
 
 
-def answered(table: Joint) -> Answer | Error:
-    part = state.part(JOINT)
+def answered(table: Joint) -> Worked | Error:
+    exact = state.scene().exact
     try:
-        if part.task == "reduce":
-            query = joint.reduction(table.variables, part.fates)
-        else:
-            query = events.parse(question_for(part, table.variables), table.variables)
-        return Answer(query, joint.answer(table, query))
+        query = query_for(state.part(JOINT), table)
+        subject = "joint answer", key(), query, exact, state.visit().language
+        bits = table.over_one_denominator[1].bit_length() * len(table.cells)
+        return jobs.run(subject, working.worked, table, query, exact, heavy=bits > _HEAVY_BITS)
     except Error as error:
         return error
 
 
 def controls(table: Joint) -> None:
-    part = state.part(JOINT)
+    part = asked()
     tasks = {"ask": _("Ask a question"), "reduce": _("Sum out or condition")}
     choose = inputs.bound(
         st.segmented_control, "joint-task", part.task, lambda task: state.update(JOINT, task=task)
@@ -54,7 +54,7 @@ def controls(table: Joint) -> None:
         fates = tables.fates(table.variables, part.fates)
         panel("joint-fates", fates, on_pick=_set_fate, subject=table.variables)
         return
-    inputs.bound(st.text_input, "joint-question", question_for(part, table.variables), _ask)(
+    inputs.bound(st.text_input, "joint-question", _question(table), _ask)(
         _("Type a question, or build it with the keys. A capital asks for the whole distribution."),
         max_chars=limits.EVENT_CHARACTERS,
     )
@@ -66,7 +66,7 @@ def controls(table: Joint) -> None:
 
 
 def _ask(text: str) -> None:
-    state.update(JOINT, question=text, typed_for=current().variables)
+    state.set_part(JOINT, replace(asked(), question=text))
 
 
 def pick_cell(value: str) -> None:
@@ -75,39 +75,37 @@ def pick_cell(value: str) -> None:
 
 
 def _press(value: str) -> None:
-    kind, _colon, key = value.partition(":")
-    part = state.part(JOINT)
-    text = question_for(part, current().variables)
+    kind, _colon, word = value.partition(":")
+    part, text = asked(), _question(current())
     if kind == "key":
         # An event picked while the opening question still shows begins a new question.
-        text = "" if part.question is None and not phrasing.is_join(key) else text
-        key = phrasing.pressed(text, key, _WORDS[state.visit().language][0])
-    _ask(phrasing.erased(text) if kind == "erase" else key)
+        text = "" if part.question is None and not phrasing.is_join(word) else text
+        word = phrasing.pressed(text, word, _WORDS[state.visit().language][0])
+    _ask(phrasing.erased(text) if kind == "erase" else word)
 
 
 def _set_fate(value: str) -> None:
     axis, _colon, choice = value.partition(":")
-    variables, old = current().variables, state.part(JOINT).fates
-    variable = variables[int(axis)]
-    fates = {v.name: old[v.name] for v in variables if v.name in old and v != variable}
+    part, variable = asked(), current().variables[int(axis)]
+    fates = {name: fate for name, fate in part.fates.items() if name != variable.name}
     if choice != "keep":
         fates[variable.name] = "" if choice == "sum" else variable.states[int(choice)]
-    state.update(JOINT, fates=fates)
+    state.set_part(JOINT, replace(part, fates=fates))
 
 
-def result(table: Joint, found: Answer | Error) -> None:
+def answer(found: Worked | Error) -> None:
     if isinstance(found, Error):
         outputs.alert("info" if isinstance(found, events.Unfinished) else "warning", found)
-        return
-    scene = state.scene()
-    with st.container(key="joint-answer"):
-        answers.answer(*working.answer(table, found.query, found.cases, scene.exact))
-    if answers.hidden():
-        return
-    blocks = working.working(table, found.query, found.cases, scene.exact)
-    if scene[JOINT].source == "dentist":
+    else:
+        answers.answer(*found.answer)
+
+
+@answers.revealing
+def sums(found: Worked) -> None:
+    blocks, source = list(found.working), state.part(JOINT).source
+    if source == "dentist":
         blocks += working.dentist_note(found.query)
-    elif scene[JOINT].source == "network":
+    elif source == "network":
         note = _(
             "Each cell is a product of one number from each node's table. Evidence set on other "
             "pages is not applied: put it after the bar."
@@ -116,11 +114,32 @@ def result(table: Joint, found: Answer | Error) -> None:
     outputs.show(*blocks)
 
 
-def solution(table: Joint, found: Answer | Error) -> None:
+def menus(table: Joint, found: Worked | Error) -> None:
     def make() -> Document:
         if isinstance(found, Error):
             raise found
         return working.solution(table, found.query, found.cases, state.scene().exact)
 
+    def contents() -> None:
+        if isinstance(found, Error):
+            outputs.alert("warning", found)
+        else:
+            _check(table, found)
+
+    check.menu(contents)
     st.space("stretch")
     solution_menu(make, "joint-table")
+
+
+def _check(table: Joint, found: Worked) -> None:
+    sides = [(one.parts, case.condition.parts) for case in found.cases for one in case.outcomes]
+    labels, place = [working.chance(table, *pair) for pair in sides], 0
+    if len(sides) > 1:
+        place = check.choice(_("Probability"), "check-joint", (key(), found.query), labels, 0)
+    check.form(
+        labels[place],
+        ("joint", key(), sides[place]),
+        partial(problem, table, *sides[place]),
+        cells=len(table.cells),
+        way_on=_("Close this, and compare your cells with the marked ones."),
+    )

@@ -8,17 +8,21 @@ from bncore.topics.joint.screen import asking, table
 
 def show() -> None:
     bar = st.container(horizontal=True, vertical_alignment="center")
-    if joint := table.toolbar(bar):
-        found = asking.answered(joint)
-        if not table.is_draft(joint):
-            with bar:
-                asking.solution(joint, found)
-        left, right = st.columns([6, 5], gap="medium")
-        with left:
-            table.grid(joint, () if isinstance(found, Error) else found.cases, asking.pick_cell)
-            asking.controls(joint)
-        with right:
-            if table.is_draft(joint):
+    if not (joint := table.toolbar(bar)):
+        return
+    found, is_draft = asking.answered(joint), table.is_draft(joint)
+    if not is_draft:
+        with bar:
+            asking.menus(joint, found)
+    left, right = st.container(key="joint-body").columns([6, 5], gap="medium")
+    with left:
+        table.grid(joint, () if isinstance(found, Error) else found.cases, asking.pick_cell)
+        asking.controls(joint)
+    with right:
+        with st.container(key="joint-answer", gap="xsmall"):
+            if is_draft:
                 table.draft(joint)
             else:
-                asking.result(joint, found)
+                asking.answer(found)
+        if not is_draft and not isinstance(found, Error):
+            asking.sums(found)

@@ -1,61 +1,67 @@
 """Choosing and editing the joint table."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import count
-from typing import Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bncore import examples
-from bncore.errors import N_, Error
+from bncore.errors import N_, Error, Message, some
 from bncore.model.factor import Variable
 from bncore.toolkit import weights
+from bncore.toolkit.decisions.screen import assumption
 from bncore.toolkit.documents import numbers
-from bncore.toolkit.documents.document import Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, inputs, outputs, state, work
+from bncore.toolkit.widgets import answers, beliefs, cache, inputs, outputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
-from bncore.topics.joint import joint
-from bncore.topics.joint import state as edits
+from bncore.topics.joint import edits, following, joint
 from bncore.topics.joint.joint import Case, Joint
+from bncore.topics.joint.state import JointScene, OwnTable, Source, showing
 from bncore.topics.joint.topic import JOINT
 from bncore.topics.joint.views import tables
 
-_CELL_BYTES = 1_000  # a fraction with long digits
+_DROPPED = N_(
+    "The cells of {states} were dropped, and new states start at 0. To keep them, press Undo and "
+    "rename the state before you add or remove another."
+)
 
 
-@cache
-def _dentist(language: str) -> Joint:
-    return joint.of_network(examples.get("dentist", language).network)
+def key() -> Hashable:
+    """Covers all that the table on show is made from."""
+    scene = state.scene()
+    if scene[JOINT].source != "network":
+        return state.visit().language, scene[JOINT].source == "own" and scene[JOINT].own
+    return beliefs.network_in_force(scene).model_digest, tuple(scene.interventions.items())
 
 
 def current() -> Joint:
-    """The table on show, which may be a draft. Raises if the open network is too large."""
-    scene, dentist = state.scene(), _dentist(state.visit().language)
+    """The table on show, which may be a draft. Raises if the open network has none."""
+    scene, dentist = state.scene(), joint.dentist(state.visit().language)
     if scene[JOINT].source == "network":
-        key, network = ("joint", scene.network.model_digest), scene.network
-        return work.cached(
-            key, lambda: joint.of_network(network), lambda made: _CELL_BYTES * len(made.cells)
-        )
+        joint.check_size([node.variable for node in scene.network if node.kind != "utility"])
+        network, done = beliefs.network_in_force(scene), [*scene.interventions.items()]
+        return cache.cached(("joint", key()), lambda: joint.of_network(network, done))
     if scene[JOINT].source == "own" and (own := scene[JOINT].own):
-        return edits.restored(own, dentist.variables)
+        return cache.cached(("joint", key()), lambda: edits.restored(own, dentist.variables))
     return dentist
 
 
-def _blank() -> edits.OwnTable:
+def asked() -> JointScene:
+    return following.on_table(state.part(JOINT), current().variables)
+
+
+def _blank() -> OwnTable:
     return edits.blank((_("true"), _("false")))
 
 
 def _keep(table: Joint) -> None:
-    old = state.part(JOINT)
-    if table == current() and old.source != "network":
+    if table == current() and state.part(JOINT).source != "network":
         return
-    own = edits.stored(table, _dentist(state.visit().language).variables)
-    state.update(JOINT, source="own", own=own)
+    own = edits.stored(table, joint.dentist(state.visit().language).variables)
+    part = replace(asked(), source="own", own=own, own_asked=None)
+    state.set_part(JOINT, following.on_table(part, table.variables))
 
 
 def toolbar(bar: DeltaGenerator) -> Joint | None:
@@ -87,16 +93,12 @@ def toolbar(bar: DeltaGenerator) -> Joint | None:
     return table
 
 
-def _choose(source: Literal["dentist", "network", "own"]) -> None:
-    own = state.part(JOINT).own or (_blank() if source == "own" else None)
-    state.open_part(
-        JOINT,
-        replace(state.part(JOINT), source=source, own=own, question=None, typed_for=(), fates={}),
-    )
+def _choose(source: Source) -> None:
+    state.open_part(JOINT, showing(state.part(JOINT), source, _blank()))
 
 
 def _start_blank() -> None:
-    state.open_part(JOINT, replace(state.part(JOINT), source="own", own=_blank()))
+    state.open_part(JOINT, JointScene("own", _blank(), state.part(JOINT).task))
 
 
 def _variables_menu(table: Joint) -> None:
@@ -109,7 +111,7 @@ def _variables_menu(table: Joint) -> None:
 
 
 def _redefine(cells: Cells) -> None:
-    table = current()
+    table, dropped = current(), list[str]()
     for (axis, column), text in cells.items():
         if axis not in range(len(table.variables)) or column not in (0, 1):
             raise Error(N_("The pasted block does not fit. Add a variable for each of its rows."))
@@ -117,7 +119,12 @@ def _redefine(cells: Cells) -> None:
         states = tuple(filter(None, map(str.strip, re.split("[,，、]", text))))
         new = replace(old, states=states) if column else replace(old, name=text)
         table = edits.redefined(table, axis, new)
+        if not set(new.states) <= set(old.states):
+            kept = following.successors(old.states, new.states)
+            dropped += [f"“{name}”" for name in old.states if name not in kept]
     _keep(table)
+    if dropped:
+        state.notify("info", Message(_DROPPED, states=some(dropped)))
 
 
 def _add() -> None:
@@ -134,32 +141,39 @@ def _remove(value: str) -> None:
 
 
 def grid(table: Joint, cases: Sequence[Case], on_pick: Callable[[str], None]) -> None:
-    visit = state.visit()
-    editable = visit.scene[JOINT].source != "network" and not visit.presenting
+    visit, part = state.visit(), state.part(JOINT)
+    editable, exact = part.source != "network" and not visit.presenting, visit.scene.exact
     marked = answers.if_shown(cases, ())
-    with st.container(key="joint-table"):
+    texts = cache.cached(
+        ("joint cells", key(), exact, editable), lambda: tables.cell_texts(table, exact, editable)
+    )
+    # The dentist's cells are the same cells in every language.
+    is_dentist = table.variables == joint.dentist(visit.language).variables
+    with st.container(key="joint-table", gap="xsmall"):
         panel(
             "joint-cells",
-            tables.grid(table, marked, visit.scene.exact, editable),
+            tables.grid(table, marked, texts, editable),
             tables.legend(marked, clickable=not editable),
+            *tables.meaning(table),
             on_pick=on_pick,
             on_edit=lambda cells: _keep(edits.edited(current(), cells)),
-            subject=table.variables,
+            subject=() if is_dentist else table.variables,
         )
+        if part.source == "network":
+            assumption.show()
 
 
 def is_draft(table: Joint) -> bool:
-    return state.part(JOINT).source == "own" and not weights.sums_to_one(table.cells)
+    return state.part(JOINT).source == "own" and edits.is_draft(table)
 
 
 def draft(table: Joint) -> None:
     """What a table that does not sum to 1 shows in place of an answer."""
-
-    def normalise() -> None:
-        _keep(replace(current(), cells=weights.rescaled(current().cells)))
-
     text = _("The cells sum to {total}, so this table is a draft. Edit on until they sum to 1.")
-    outputs.alert("warning", text.format(total=numbers.typed(weights.total(table.cells))))
+    total = numbers.figure(numbers.shown(weights.total(table.cells), exact=False), 12)
+    outputs.alert("warning", text.format(total=total))
     if any(table.cells):
-        st.button(_("Normalise"), type="primary", on_click=state.action(normalise))
-        outputs.show(Sentence(_("Normalising divides every cell by that sum.")))
+        normalise = state.action(lambda: _keep(replace(current(), counted=True)))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button(_("Normalise"), type="primary", on_click=normalise)
+            st.caption(_("Reads the cells as counts or weights. They stay as you typed them."))

@@ -1,6 +1,7 @@
 """The joint table itself, and the controls that are clicked to ask about it."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import (
@@ -12,15 +13,18 @@ from bncore.toolkit.documents.document import (
     Role,
     Sentence,
     Table,
+    fill,
     join,
 )
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import term
 from bncore.topics.joint import phrasing
+from bncore.topics.joint.edits import row_axes
 from bncore.topics.joint.joint import Case, Joint, combinations
 from bncore.topics.joint.phrasing import Variables
 from bncore.topics.joint.propositions import Each, Is, Or, Query
-from bncore.topics.joint.state import row_axes
+
+_FIELD_CHARACTERS = 20
 
 
 def _headings(variables: Variables, axes: range) -> list[list[str]]:
@@ -46,25 +50,54 @@ def _roles(cases: Sequence[Case]) -> dict[int, Role]:
     return roles
 
 
-def grid(joint: Joint, cases: Sequence[Case], exact: bool, editable: bool) -> Table:
+def number(value: Fraction, exact: bool) -> str:
+    """A count keeps all its digits."""
+    return term(value, exact or value.denominator == 1)
+
+
+def cell_texts(joint: Joint, exact: bool, editable: bool = False) -> list[str]:
+    if not editable:
+        return [number(value, exact) for value in joint.cells]
+    return [
+        str(value)
+        if (exact or value.denominator == 1) and len(str(value)) < _FIELD_CHARACTERS
+        else numbers.typed(value)
+        for value in joint.cells
+    ]
+
+
+def grid(joint: Joint, cases: Sequence[Case], texts: Sequence[str], editable: bool) -> Table:
     variables, split, roles = joint.variables, row_axes(joint.variables), _roles(cases)
     across = _headings(variables, range(split, len(variables)))
     rows = []
     for row, down in enumerate(_headings(variables, range(split))):
         cells: list[Inline] = [*down]
         for column, heading in enumerate(across):
-            value = joint.cells[place := row * len(across) + column]
+            text = texts[place := row * len(across) + column]
             label = f"P({', '.join(down + heading)})"
             if editable:
-                text = str(value) if exact and len(str(value)) < 20 else numbers.typed(value)
                 cell: Inline = Field(row, column, text, label)
             else:
-                text = term(value, exact)
                 cell = Pick(text, str(place), label=f"{label} = {text}")
             cells.append(Mark(cell, roles[place]) if place in roles else cell)
         rows.append(cells)
     names = [variable.name for variable in variables[:split]]
     return Table([*names, *map(",\n".join, across)], rows, split)
+
+
+def meaning(joint: Joint) -> list[Block]:
+    """What the cells are, where they are not plain probabilities."""
+    if joint.counted:
+        text = _("The cells are counts or weights. Each is divided by their total, {total}.")
+        return [Sentence(text.format(total=number(joint.whole, exact=False)))]
+    if joint.interventions:
+        text = _("Every cell is a probability after {intervention}.")
+        return [Sentence(fill(text, intervention=Mark(done(joint), "intervened")))]
+    return []
+
+
+def done(joint: Joint) -> str:
+    return ", ".join(f"do({name} = {state})" for name, state in joint.interventions)
 
 
 def legend(cases: Sequence[Case], clickable: bool = False) -> Sentence:

@@ -1,6 +1,7 @@
 """The sums behind an answer from a joint table, with α."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import (
@@ -14,11 +15,13 @@ from bncore.toolkit.documents.document import (
     Sentence,
     Table,
     fill,
+    join,
 )
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import shown, term
 from bncore.topics.joint import phrasing
 from bncore.topics.joint.joint import Case, Joint, Sum
+from bncore.topics.joint.joint import answer as cases_of
 from bncore.topics.joint.propositions import Event, Is, Or, Query, whole_axes
 from bncore.topics.joint.views import tables
 
@@ -28,9 +31,10 @@ _HEADLINE = 4  # numbers that the answer's first line holds
 _CASES = 4
 
 
-def _chance(joint: Joint, asked: Sequence[Event], given: Sequence[Event] = ()) -> str:
+def chance(joint: Joint, asked: Sequence[Event], given: Sequence[Event] = ()) -> str:
     left = phrasing.side(asked, joint.variables) or _("anything")
-    return f"P({left} | {phrasing.side(given, joint.variables)})" if given else f"P({left})"
+    right = ", ".join(filter(None, [tables.done(joint), phrasing.side(given, joint.variables)]))
+    return f"P({left} | {right})" if right else f"P({left})"
 
 
 def _vector(texts: Sequence[str]) -> str:
@@ -48,8 +52,9 @@ def _probabilities(case: Case, exact: bool) -> list[str]:
 
 def answer(joint: Joint, query: Query, cases: Sequence[Case], exact: bool) -> list[Block]:
     asked = Mark(phrasing.side(query.asked, joint.variables) or _("anything"), "asked")
-    given = (" | ", Mark(phrasing.side(query.given, joint.variables), "observed"))
-    title: Inline = ("P(", asked, given if query.given else "", ")")
+    given = [Mark(tables.done(joint), "intervened")] * bool(joint.interventions)
+    given += [Mark(phrasing.side(query.given, joint.variables), "observed")] * bool(query.given)
+    title: Inline = ("P(", asked, (" | ", join(", ", given)) if given else "", ")")
     columns = [_probabilities(case, exact) for case in cases]
     if len(cases) == 1 and len(columns[0]) <= _HEADLINE:
         title = (title, " = ", Mark(_vector(columns[0]), "strong"))
@@ -65,11 +70,14 @@ def answer(joint: Joint, query: Query, cases: Sequence[Case], exact: bool) -> li
 
 
 def _addition(joint: Joint, parts: Sequence[Event], addition: Sum, exact: bool) -> Formula:
-    terms = [term(joint.cells[cell], exact) for cell in addition.cells[:_TERMS]]
+    terms = [tables.number(joint.cells[cell], exact) for cell in addition.cells[:_TERMS]]
     if len(addition.cells) > _TERMS:
         terms.append(_("… ({count} cells in all)").format(count=len(addition.cells)))
-    steps = [_chance(joint, parts), *[" + ".join(terms)] * (len(terms) > 1)]
-    return Formula(" = ".join([*steps, term(addition.total, exact)]))
+    steps: list[Inline] = [" + ".join(terms)] * (len(terms) > 1)
+    if joint.counted and terms:
+        top = f"({steps[0]})" if steps else terms[0]
+        steps = [f"{top} / {tables.number(joint.whole, exact)}"]
+    return Formula(join(" = ", [chance(joint, parts), *steps, term(addition.total, exact)]))
 
 
 def _case(joint: Joint, query: Query, case: Case, exact: bool) -> list[Block]:
@@ -85,7 +93,7 @@ def _case(joint: Joint, query: Query, case: Case, exact: bool) -> list[Block]:
     blocks.append(_addition(joint, given, case.condition, exact))
     if case.alpha is None:
         return [blocks[-1], Sentence(_("Nothing can be asked given an event of probability 0."))]
-    fractions = Frac("1", _chance(joint, given)), Frac("1", term(case.condition.total, exact))
+    fractions = Frac("1", chance(joint, given)), Frac("1", term(case.condition.total, exact))
     alpha = numbers.figure(shown(case.alpha, exact))
     sums = _vector([term(outcome.total, exact) for outcome in case.outcomes])
     result = Mark(_vector(_probabilities(case, exact)), "strong")
@@ -93,7 +101,7 @@ def _case(joint: Joint, query: Query, case: Case, exact: bool) -> list[Block]:
     return [
         *blocks,
         Formula(("α = ", fractions[0], " = ", fractions[1], " = ", alpha)),
-        Formula((_chance(joint, query.asked, given), " = ", times, sums, " = ", result)),
+        Formula((chance(joint, query.asked, given), " = ", times, sums, " = ", result)),
     ]
 
 
@@ -102,6 +110,20 @@ def working(joint: Joint, query: Query, cases: Sequence[Case], exact: bool) -> l
     if len(cases) > _CASES:
         blocks.append(Sentence(_("The other conditions are worked in the same way.")))
     return blocks
+
+
+@dataclass(frozen=True)
+class Worked:
+    query: Query
+    cases: tuple[Case, ...]
+    answer: list[Block]
+    working: list[Block]
+
+
+def worked(joint: Joint, query: Query, exact: bool) -> Worked:
+    cases = cases_of(joint, query)
+    parts = answer(joint, query, cases, exact), working(joint, query, cases, exact)
+    return Worked(query, cases, *parts)
 
 
 def dentist_note(query: Query) -> list[Block]:
@@ -117,11 +139,11 @@ def dentist_note(query: Query) -> list[Block]:
 
 
 def solution(joint: Joint, query: Query, cases: Sequence[Case], exact: bool) -> Document:
-    task = fill(_("Find {probability}."), probability=_chance(joint, query.asked, query.given))
+    task = fill(_("Find {probability}."), probability=chance(joint, query.asked, query.given))
     # Unmarked, because not every kind of file can box and underline cells.
-    table = tables.grid(joint, (), exact, editable=False)
+    table = tables.grid(joint, (), tables.cell_texts(joint, exact), editable=False)
     sections = [
-        Section(_("The question"), [Sentence(task), table]),
+        Section(_("The question"), [Sentence(task), *tables.meaning(joint), table]),
         Section(_("Add up the cells"), working(joint, query, cases, exact)),
         Section(_("Answer"), answer(joint, query, cases, exact)),
     ]
