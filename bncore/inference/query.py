@@ -7,6 +7,7 @@ from typing import Any
 
 from bncore.errors import N_, Error, TooLarge
 from bncore.inference.arguments import node_names
+from bncore.inference.budget import Hopeless
 from bncore.inference.elimination import eliminate
 from bncore.inference.engine import Engine, belief
 from bncore.inference.enumeration import enumerate_terms
@@ -74,6 +75,8 @@ def query(
         working = steps(network, target, evidence, method, exact=exact, memory=memory)
         try:
             last = deque(working, maxlen=1).pop()
+        except Hopeless:
+            raise
         except TooLarge:
             if exact or method != "elimination" or not isinstance(target, str):
                 raise

@@ -9,6 +9,7 @@ import pytest
 import bncore
 from bncore import Network
 from bncore.errors import TooLarge
+from bncore.inference import greedy
 from bncore.inference.engine import cost
 from bncore.inference.propagation import Propagation
 from bncore.inference.sensitivity import Sensitivity
@@ -132,3 +133,11 @@ def test_the_answer_is_the_same_however_many_products_go_by_levels(spare):
     assert slopes == pytest.approx(
         [bncore.sensitivity(network, "1,1", "y", evidence)[0].derivative]
     )
+
+
+def test_a_hopeless_query_is_planned_once(monkeypatch):
+    made, graph = [], greedy.Graph
+    monkeypatch.setattr(greedy, "Graph", lambda *a, **k: made.append(a) or graph(*a, **k))
+    with pytest.raises(TooLarge, match="sampling"):
+        bncore.query(grid(30), "29,29")
+    assert len(made) == 1
