@@ -7,6 +7,7 @@ from itertools import pairwise
 from bncore.decisions import limits as own_limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.inference.evidence import Evidence, Finding, checked
+from bncore.inference.intervention import intervene
 from bncore.model import edits
 from bncore.model.network import Network
 
@@ -80,6 +81,11 @@ def in_order(network: Network, order: Sequence[str]) -> Network:
         if earlier not in network.ancestral([later]):
             network = edits.add_arc(network, earlier, later)
     return network
+
+
+def intervene_in_order(network: Network, actions: Mapping[str, str]) -> Network:
+    """The network after do(). Its decisions keep their order, whatever arcs were cut."""
+    return in_order(intervene(network, actions), decision_order(network)) if actions else network
 
 
 def pose(network: Network, evidence: Evidence | None = None) -> Problem:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bncore.decisions.problem import decision_order, in_order
+from bncore.decisions.problem import intervene_in_order
 from bncore.decisions.solution import Solution, decide, expected_utilities, in_force
 from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge, some
 from bncore.inference.clash import described
@@ -29,10 +29,7 @@ def intervened_network(scene: Scene) -> Network:
 
 
 def decision_network(scene: Scene) -> Network:
-    """The open network after do(). Its decisions keep their order, whatever arcs were cut."""
-    if not scene.interventions:
-        return scene.network
-    return in_order(intervened_network(scene), decision_order(scene.network))
+    return intervene_in_order(scene.network, scene.interventions)
 
 
 def solution(network: Network, evidence: Evidence) -> Solution:

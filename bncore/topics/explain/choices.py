@@ -17,7 +17,7 @@ def part(scene: Scene) -> PartName:
 def asked(scene: Scene) -> tuple[str, str] | None:
     """The first asked node and one of its states; None if the network has nothing to ask."""
     network = scene.network
-    for name in (*scene.query, *askable(network, network.topological[::-1])):
+    for name in (*scene.query, *askable(network, network.topological[::-1]), *network.decisions):
         if name not in network.utilities:
             states, chosen = network[name].states, scene[EXPLAIN].asked.get(name, "")
             return name, chosen if chosen in states else states[true_state(states) or 0]

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bncore.decisions.problem import intervene_in_order
 from bncore.decisions.solution import in_force
 from bncore.errors import Error, Message
 from bncore.inference.engine import Engine, belief
 from bncore.inference.evidence import Evidence, checked
-from bncore.inference.intervention import intervene
 from bncore.model.network import Network
 from bncore.model.scenarios import Scenario
 
@@ -26,7 +26,7 @@ def outcomes(
     interventions: Mapping[str, str],
 ) -> list[Outcome]:
     """A scenario that cannot be answered says why, and does not stop the others."""
-    network = intervene(network, interventions)
+    network = intervene_in_order(network, interventions)
     shared = Engine(network) if network.chance_only else None
 
     def beliefs(evidence: Evidence) -> dict[str, list[float]]:

@@ -29,11 +29,19 @@ _HINTS: dict[PartName, str] = {
     "sure": N_("Click a bar to open that entry's curve. Undo takes back what you apply."),
     "scenarios": N_("Save sets of evidence with the network. Type over a name to change it."),
     "doing": N_("Observing a state tells about its causes; setting it from outside does not."),
+    "worth": N_("What you should pay to learn a node before deciding. Click one for its working."),
+    "choice": N_("How far one probability or utility can move before another choice is best."),
 }
 
 
+def offered(scene: Scene) -> dict[PartName, str]:
+    return DECISION_TITLES | TITLES if scene.network.decisions else TITLES
+
+
 def _help(scene: Scene) -> list[Block]:
-    rows: list[list[Inline]] = [[Mark(_(TITLES[n]), "strong"), _(h)] for n, h in _HINTS.items()]
+    rows: list[list[Inline]] = [
+        [Mark(_(title), "strong"), _(_HINTS[name])] for name, title in offered(scene).items()
+    ]
     words = _("Every part explains the question at the top. Click a node to ask about it.")
     table = Table([_("Part"), _("What it shows")], rows, 1)
     return [Sentence(words), table, *legend.signs(scene.network, bars=False)]

@@ -123,8 +123,8 @@ def test_a_parent_that_makes_no_difference_is_named():
 
 def test_the_value_of_the_forecast_is_worked_out():
     blocks = worth.working(information.working(UMBRELLA, "Forecast", "Umbrella"))
-    assert cells(blocks[0])[2] == ["rainy", "0.25", "take", "56"]
-    assert text(blocks[3].body) == "Value = 77 − 70 = 7"
+    assert cells(blocks[1])[2] == ["rainy", "0.25", "take", "56"]
+    assert text(blocks[4].body) == "Value = 77 − 70 = 7"
 
 
 def test_ranges_in_words():
@@ -133,3 +133,24 @@ def test_ranges_in_words():
         ["Gain(Buy = yes, Quality = good)", "500", "85.7143 or more", "Buy = no", "–"],
         ["Gain(Buy = yes, Quality = bad)", "−200", "−1166.67 or more", "Buy = no", "–"],
     ]
+
+
+def test_the_steps_that_show_an_answer_say_so():
+    for network, answers in (OIL, {"22.5"}), (UMBRELLA, {"77"}), (CAR, {"290"}):
+        shown = worked.run(network, {}).shown()
+        told = [
+            answers & set(re.findall(r"[\d.]+", html.render(*shown.slide(i, Look()).blocks)))
+            for i in range(len(shown))
+        ]
+        hidden = [shown.gives_answer(i) for i in range(len(shown))]
+        assert told[-1]
+        assert all(is_hidden for is_hidden, found in zip(hidden, told, strict=True) if found)
+        assert not any(hidden[: len(shown) // 2])
+
+
+def test_a_solution_writes_the_intervention():
+    working = worked.run(OIL, {}, interventions={"Result": "closed"})
+    written = export(worked.document(working), "html")
+    assert working.solution.expected_utility == pytest.approx(20)  # the test then tells nothing
+    for words in "do(Result = closed)", "P(R | do(R=closed))", "set by do()":
+        assert words in re.sub("<[^>]*>", "", written)

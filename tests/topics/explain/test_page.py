@@ -15,6 +15,7 @@ from bncore.toolkit.workspace.scene import (
 from bncore.topics.explain.state import ExplainScene
 from bncore.topics.explain.topic import EXPLAIN, TITLES
 from tests.apps import labelled, open_page, scene_of, text_of
+from tests.decisions.brute import decision, utility
 from tests.oracle import binary
 from tests.scenes import BLANK, changed, first_scene
 
@@ -166,3 +167,24 @@ def test_a_decision_network_is_explained_under_its_best_policy():
 
 def test_an_empty_network_says_where_to_begin():
     assert "Draw a network" in text_of(page(opened(BLANK, Network())))
+
+
+def test_scenarios_keep_the_order_of_decisions_under_do():
+    oil = edits.set_scenario(bncore.example("oil-wildcatter"), "Struck", {"Oil": "soaking"})
+    scene = intervened(opened(BLANK, oil, ("Oil",)), "Result", "closed")
+    text = text_of(page(scene, part="scenarios"))
+    assert "decided first" not in text
+    assert "Struck" in text
+
+
+def test_the_parts_about_decisions_are_headed_by_the_expected_utility():
+    assert "Best expected utility: 77" in text_of(page(opened(BLANK, UMBRELLA), part="worth"))
+    hidden = text_of(page(opened(BLANK, UMBRELLA), {"concealed": True}, part="worth"))
+    assert "77" not in hidden
+
+
+def test_a_choice_with_no_chance_node_has_ranges():
+    network = Network([decision("D", ["a", "b"]), utility("U", ["D"], 1, 2)])
+    for app in each_part(page(opened(BLANK, network))):
+        assert "Draw a network" not in text_of(app)
+    assert "U(D = a) 1 2 or less" in text_of(page(opened(BLANK, network), part="choice"))

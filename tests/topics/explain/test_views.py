@@ -1,12 +1,14 @@
 """What the page computes and writes, without Streamlit."""
 
 import itertools
+import re
 from dataclasses import replace
 
 import pytest
 
 import bncore
 from bncore import Network
+from bncore.decisions.solution import in_force
 from bncore.inference.intervention import intervene
 from bncore.inference.sensitivity import varied
 from bncore.model import edits
@@ -147,3 +149,10 @@ def test_names_stay_text_in_the_report_and_in_charts():
     for text in page, *(str(figure.to_dict()) for figure in figures):
         assert "<img" not in text
         assert "<b>" not in text
+
+
+def test_the_report_of_a_decision_network_says_what_to_do():
+    oil = bncore.example("oil-wildcatter")
+    focus = Focus(in_force(oil), "Oil", "dry", decisions=oil.decisions)
+    page = re.sub("<[^>]*>", " ", report.printable(contents(focus, oil, {})))
+    assert re.search(r"Best expected utility: +22\.5 .*diffuse +no .*Oil +32\.5", page, re.DOTALL)

@@ -7,8 +7,14 @@ from bncore.toolkit.documents import escape
 from bncore.toolkit.widgets import state
 
 
-def show() -> None:
-    """One line, or nothing if the open network has only chance nodes."""
-    scene = state.scene()
-    if not scene.network.chance_only:
-        st.caption(escape.markdown(policies.assumption(scene.network, scene.evidence)))
+def show(*, held: bool = False) -> None:
+    """One line, or nothing if the open network has only chance nodes.
+
+    `held` is for a page that tries other findings or numbers without deciding anew.
+    """
+    network, evidence = state.scene().network, state.scene().evidence
+    if not network.chance_only:
+        words = [policies.assumption(network, evidence)]
+        if held and network.decisions:
+            words.append(policies.held())
+        st.caption(escape.markdown(" ".join(words)))

@@ -14,7 +14,8 @@ from bncore.model.network import Network
 from bncore.toolkit.decisions import slips
 from bncore.toolkit.decisions.choices import Choices
 from bncore.toolkit.decisions.screen import network as shared
-from bncore.toolkit.decisions.views import worth
+from bncore.toolkit.decisions.views import policies, worth
+from bncore.toolkit.documents.document import Document
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, beliefs, check, engines, inputs, jobs, state
 from bncore.toolkit.widgets.panel import panel
@@ -69,9 +70,12 @@ def _ranking(
     """Every node's value, highest first, and the node that is picked."""
     network, known = problem.network, _run(problem, information.values_of_known, decision)
     found = _run(problem, information.values, decision) | known
-    ranked = dict(sorted(found.items(), key=lambda item: -item[1]))
+    free = {name: value for name, value in found.items() if name not in state.scene().interventions}
+    ranked = dict(sorted(free.items(), key=lambda item: -item[1]))
     picked = wanted if wanted in ranked else next(iter(ranked), "")
     names = answers.if_shown(list(ranked), [name for name in network.names if name in ranked])
+    if wanted not in ranked and state.visit().concealed:  # or the mark would tell which is best
+        picked = next(iter(names), "")
     later = problem.decisions[problem.decisions.index(decision) :]
     caused = [name for name in consequences(problem, later) if network[name].kind == "chance"]
     place = st.container()
@@ -94,6 +98,12 @@ def _check(problem: Problem, name: str, decision: str) -> None:
     )
 
 
+def _document(problem: Problem, ranked: dict[str, float], found: information.Working) -> Document:
+    scene = state.scene()
+    setting = policies.setting(scene.network, scene.evidence, scene.interventions)
+    return worth.document(setting, problem, ranked, found)
+
+
 def value_of_information(choices: Choices, choose: Choose) -> None:
     """The worth of each chance node before a decision, with the working of the one picked."""
     with _refusals():
@@ -110,7 +120,7 @@ def value_of_information(choices: Choices, choose: Choose) -> None:
             with right:
                 with st.container(horizontal=True, gap="xsmall"):
                     check.menu(partial(_check, problem, name, decision))
-                    solution_menu(partial(worth.document, problem, ranked, working), "information")
+                    solution_menu(partial(_document, problem, ranked, working), "information")
                 answers.answer(*worth.working(working))
 
 
@@ -119,7 +129,8 @@ def ranges(choices: Choices, choose: Choose) -> None:
     with _refusals():
         network = (problem := _problem()).network
         chance = [node.name for node in network if node.kind == "chance" and len(node.states) > 1]
-        names, write = [*chance, *network.utilities], partial(choose, "varied")
+        free = [name for name in chance if name not in state.scene().interventions]
+        names, write = [*free, *network.utilities], partial(choose, "varied")
         name = _choose(_("Vary the numbers of"), "varied", names, choices.varied, write)
         place, count = st.container(), worth.entry_count(network, name)
         places = inputs.pager(f"decisions-ranges-{names.index(name)}", count, _NUMBERS_A_PAGE)

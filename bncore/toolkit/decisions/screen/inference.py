@@ -25,14 +25,13 @@ def _key(kind: str, network: Network, evidence: Evidence, *more: object) -> tupl
 def working() -> tuple[Working, TooLarge | None]:
     """In fractions if they are wanted and few enough; otherwise in decimals, with the reason."""
     scene = state.scene()
-    network, evidence = beliefs.decision_network(scene), scene.evidence
+    network, evidence, actions = scene.network, scene.evidence, dict(scene.interventions)
+    heavy = not engines.are_light(beliefs.decision_network(scene))
 
     def run(exact: bool) -> Working:
-        key, heavy = (
-            _key("decision steps", network, evidence, exact),
-            not engines.are_light(network),
-        )
-        return jobs.run(key, worked.run, network, evidence, exact, heavy=heavy)
+        # The whole digest, since the solution's picture has the network's labels and places.
+        key = _key("decision steps", network, evidence, exact, ascii(actions), network.digest)
+        return jobs.run(key, worked.run, network, evidence, exact, actions, heavy=heavy)
 
     try:
         return run(scene.exact), None

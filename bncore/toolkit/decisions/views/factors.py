@@ -30,6 +30,8 @@ class Named:
         given: list[Inline] = [notation.variables(self.given, at)] if self.given else []
         if self.posterior and notation.question.evidence:
             given = [*given, ", ", notation.evidence] if given else [notation.evidence]
+        if self.letter == "P" and self.node in notation.interventions:
+            given = [f"do({notation.variable(self.node, notation.interventions)})"]
         if not (self.of or given):
             return self.letter
         return (

@@ -10,10 +10,12 @@ from bncore.inference.evidence import Evidence
 from bncore.model.factor import assignment_at
 from bncore.model.network import Network
 from bncore.toolkit.decisions.views.amounts import amount
-from bncore.toolkit.documents.document import Block, Inline, Mark, Sentence, Table, fill
+from bncore.toolkit.documents.document import Block, Inline, Mark, Section, Sentence, Table, fill
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import DIGITS, listed, spelled
 from bncore.toolkit.documents.slides import marked
+from bncore.toolkit.drawing.diagram import diagram
+from bncore.toolkit.marking.questions import conditions
 
 _OPTIONS_SHOWN = 8
 
@@ -102,6 +104,15 @@ def options_table(solution: Solution, digits: int = DIGITS) -> list[Block]:
     return [Table([name, heading], rows, 1)]
 
 
+def setting(network: Network, evidence: Evidence, interventions: Mapping[str, str]) -> Section:
+    """What opens a document: the picture, and what is taken as given."""
+    blocks: list[Block] = [diagram(network, evidence=evidence, interventions=interventions)]
+    if evidence or interventions:
+        given = conditions(evidence, interventions)
+        blocks.append(Sentence(fill(_("Given {conditions}."), conditions=given)))
+    return Section("", blocks)
+
+
 def about_beliefs(network: Network, evidence: Evidence) -> Sentence:
     chosen = {name: str(evidence[name]) for name in network.decisions if name in evidence}
     if not chosen:
@@ -134,3 +145,7 @@ def assumption(network: Network, evidence: Evidence) -> str:
             "best policy for the evidence. It leaves the utilities out."
         )
     return words.format(chosen=spelled(chosen), names=listed(following))
+
+
+def held() -> str:
+    return _("The choices stay as they are while findings or numbers are varied.")

@@ -35,7 +35,10 @@ def closing(problem: Problem) -> str:
     return words
 
 
-def role(problem: Problem, name: str) -> Inline:
+def role(problem: Problem, name: str, interventions: Mapping[str, str]) -> Inline:
+    if name in interventions:
+        words = _("set by do(), so its table gives {state} the probability 1")
+        return Mark(words.format(state=interventions[name]), "intervened")
     kind, finding = problem.network[name].kind, problem.evidence.get(name)
     if isinstance(finding, str):
         words = _("chosen: {state}") if kind == "decision" else _("observed: {state}")

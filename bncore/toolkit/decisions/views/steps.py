@@ -11,6 +11,7 @@ from bncore.decisions.steps import (
     Discard,
     Divide,
     Drop,
+    Finish,
     Maximise,
     Operation,
     Step,
@@ -62,6 +63,14 @@ class Slides:
         if isinstance(step := self.steps[index], Operation):
             return self._operation(index, step, look)
         return self._opening(look) if isinstance(step, Begin) else self._closing(index, look)
+
+    def gives_answer(self, index: int) -> bool:
+        """Whether the step shows the expected utility, or those of the next decision's options."""
+        step = self.steps[index]
+        if not isinstance(step, _Made) or isinstance(step, Restrict):
+            return isinstance(step, Finish)
+        asked = set(self.begin.problem.decisions[:1])
+        return self.names[step.result].utility and asked.issuperset(step.result.scope)
 
     @cached_property
     def _rank(self) -> dict[str, int]:
@@ -116,15 +125,17 @@ class Slides:
         parts += [terms(False, " "), terms(True, " + ")]
         return Formula((self._goal(), " = ", join(" ", [part for part in parts if part])))
 
-    def _goal(self) -> str:
-        return "MEU" if self.begin.problem.decisions else "EU"
+    def _goal(self) -> Inline:
+        goal, actions = "MEU" if self.begin.problem.decisions else "EU", self.notation.interventions
+        done = Mark(f"do({self.notation.variables(actions, actions)})", "intervened")
+        return (goal, "(", done, ")") if actions else goal
 
     def _opening(self, look: Look) -> Slide:
         names = list(self._cast)
         rows: list[list[Inline]] = []
         for name in map(names.__getitem__, look.results(len(names))):
             table = self._cast[name]
-            role = sentences.role(self.begin.problem, name)
+            role = sentences.role(self.begin.problem, name, self.notation.interventions)
             rows.append(
                 [name, self.notation.symbols[name], self._called(table) if table else "", role]
             )

@@ -1,13 +1,13 @@
 """A decision problem's working that is small enough to show, and its worked solution."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bncore import limits
 from bncore.decisions.elimination import eliminate
 from bncore.decisions.planning import plan
-from bncore.decisions.problem import pose
+from bncore.decisions.problem import intervene_in_order, pose
 from bncore.decisions.solution import Solution, decide
 from bncore.decisions.steps import Begin, Step, inputs
 from bncore.decisions.tree import decision_tree
@@ -25,7 +25,6 @@ from bncore.toolkit.documents.document import Document, Section
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import DIGITS
 from bncore.toolkit.documents.slides import Look
-from bncore.toolkit.drawing.diagram import diagram
 
 
 @dataclass(frozen=True)
@@ -37,14 +36,23 @@ class Working:
     names: dict[Factor, Named]
     solution: Solution
     exact: bool
+    uncut: Network
+    interventions: Mapping[str, str]
 
     def shown(self, digits: int = DIGITS) -> Slides:
-        notation = Amounts(self.begin.start.question, digits)
+        notation = Amounts(self.begin.start.question, digits, self.interventions)
         return Slides(notation, self.begin, self.steps, self.names, self.solution)
 
 
-def run(network: Network, evidence: Evidence, exact: bool = False) -> Working:
+def run(
+    uncut: Network,
+    evidence: Evidence,
+    exact: bool = False,
+    interventions: Mapping[str, str] | None = None,
+) -> Working:
     """Raises TooLarge, from the structure alone, if the steps are too many to show."""
+    actions = dict(interventions or {})
+    network = intervene_in_order(uncut, actions)
     problem = pose(network, evidence)
     planned = plan(problem, budget(None))
     count = len(planned.operations) + len(planned.leaves)
@@ -60,7 +68,8 @@ def run(network: Network, evidence: Evidence, exact: bool = False) -> Working:
     steps = tuple(eliminate(problem, exact=exact))
     begin = steps[0]
     assert isinstance(begin, Begin)
-    return Working(begin, steps, named(begin, steps), decide(network, evidence, exact=exact), exact)
+    solution = decide(network, evidence, exact=exact)
+    return Working(begin, steps, named(begin, steps), solution, exact, uncut, actions)
 
 
 def _check_length(working: Working) -> None:
@@ -97,6 +106,6 @@ def sections(working: Working, digits: int = DIGITS) -> list[Section]:
 
 
 def document(working: Working, digits: int = DIGITS) -> Document:
-    problem, steps = working.begin.problem, sections(working, digits)
-    picture = Section("", [diagram(problem.network, evidence=problem.evidence)])
+    picture = policies.setting(working.uncut, working.begin.problem.evidence, working.interventions)
+    steps = sections(working, digits)
     return Document(_("The best decisions, by variable elimination"), [picture, *steps])

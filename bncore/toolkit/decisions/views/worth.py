@@ -1,17 +1,20 @@
 """The value of information, and the range over which the best choice stays."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from bncore.decisions import information
 from bncore.decisions.information import Working
 from bncore.decisions.problem import Problem
 from bncore.decisions.ranges import End, Range, stable_range
+from bncore.decisions.solution import decide
 from bncore.inference.evidence import Evidence
 from bncore.model.factor import assignment_at
 from bncore.model.network import Network
 from bncore.toolkit.decisions.views import policies
 from bncore.toolkit.decisions.views.amounts import amount, operand
 from bncore.toolkit.documents.document import (
+    Beside,
     Block,
     Document,
     Formula,
@@ -21,12 +24,18 @@ from bncore.toolkit.documents.document import (
     Section,
     Sentence,
     Table,
+    fill,
 )
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import elided, listed, spelled
-from bncore.toolkit.drawing.diagram import diagram
 
 _CASES_SHOWN = 24
+_DECISIONS_REPORTED = 4
+
+
+def _value_table(decision: str, rows: list[list[Inline]]) -> Table:
+    title = _("Before deciding {decision}").format(decision=decision)
+    return Table([_("Node"), _("Value of knowing it")], rows, 1, title)
 
 
 def ranking(
@@ -42,8 +51,7 @@ def ranking(
         note = (" ", Mark(_("(seen anyway)"), "muted")) if name in known else ""
         button = Pick(name, name, name == picked, button=True)
         rows.append([(button, note), "?" if value is None else amount(value)])
-    title = _("Before deciding {decision}").format(decision=decision)
-    blocks: list[Block] = [Table([_("Node"), _("Value of knowing it")], rows, 1, title)]
+    blocks: list[Block] = [_value_table(decision, rows)]
     if not rows:
         words = _("There is nothing more to learn before deciding {decision}.")
         blocks = [Sentence(words.format(decision=decision))]
@@ -51,6 +59,15 @@ def ranking(
         words = _("Affected by the choice, so not known beforehand: {names}.")
         blocks.append(Sentence(Mark(words.format(names=listed(caused)), "muted")))
     return blocks
+
+
+def lead(found: Working) -> Sentence:
+    if found.value:
+        words = _("Pay up to {value} to learn {name} before deciding {decision}.")
+    else:
+        words = _("Knowing {name} would not lead to a better choice, so it is worth nothing.")
+    value = Mark(amount(found.value), "strong")
+    return Sentence(fill(words, value=value, name=found.name, decision=found.decision))
 
 
 def working(found: Working) -> list[Block]:
@@ -62,29 +79,49 @@ def working(found: Working) -> list[Block]:
         rows.append(["⋮"] * 4)
     terms = [f"{amount(c.probability)} × {operand(c.expected_utility)}" for c in found.cases]
     best = _("Best {decision}").format(decision=found.decision)
-    if found.value:
-        words = _("So pay up to {value} to learn {name} before deciding {decision}.")
-    else:
-        words = _("Knowing {name} would not lead to a better choice, so it is worth nothing.")
     knowing, not_knowing = amount(found.knowing), amount(found.not_knowing)
     difference = f"{knowing} − {operand(found.not_knowing)} = "
     return [
+        lead(found),
         Table([found.name, _("Probability"), best, _("Expected utility")], rows, 1),
         Formula((_("Knowing it"), " = ", elided(" + ", terms, 8), " = ", knowing)),
         Formula((_("Not knowing it"), " = ", not_knowing)),
         Formula((_("Value"), " = ", difference, Mark(amount(found.value)))),
-        Sentence(words.format(value=amount(found.value), name=found.name, decision=found.decision)),
     ]
 
 
-def document(problem: Problem, values: Mapping[str, float], found: Working) -> Document:
+def document(
+    setting: Section, problem: Problem, values: Mapping[str, float], found: Working
+) -> Document:
     known = problem.known_at(found.decision)
     sections = [
-        Section("", [diagram(problem.network, evidence=problem.evidence)]),
+        setting,
         Section("", ranking(found.decision, values, known)),
         Section(_("What {name} is worth").format(name=found.name), working(found)),
     ]
     return Document(_("The value of information"), sections)
+
+
+def summary(network: Network, evidence: Evidence, unlisted: Collection[str]) -> list[Block]:
+    """For a report: the best policy, and the most valuable nodes to know before each decision."""
+    solution = decide(network, evidence)
+    blocks: list[Block] = [policies.headline(solution), *policies.options_table(solution)]
+    for decision, policy in list(solution.policy.items())[:_DECISIONS_REPORTED]:
+        found = information.values(network, decision, evidence)
+        rows: list[list[Inline]] = [
+            [name, amount(value)] for name, value in found.items() if name not in unlisted
+        ]
+        tables = [policies.policy_table(policy, range(_CASES_SHOWN))]
+        if rows:
+            tables.append(_value_table(decision, rows[:_CASES_SHOWN]))
+        blocks.append(Beside(tables))
+        if len(policy) > _CASES_SHOWN:
+            words = _("Only the first {count} rows of this policy are printed.")
+            blocks.append(Sentence(words.format(count=_CASES_SHOWN)))
+    if left_out := list(solution.policy)[_DECISIONS_REPORTED:]:
+        words = _("Later decisions are left out: {names}.")
+        blocks.append(Sentence(words.format(names=listed(left_out))))
+    return blocks
 
 
 def entry_count(network: Network, name: str) -> int:

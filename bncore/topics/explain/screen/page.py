@@ -1,5 +1,6 @@
 """The page: the question, then one part of its explanation."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +10,10 @@ from bncore.errors import Error
 from bncore.toolkit import stories
 from bncore.toolkit.decisions.screen import assumption
 from bncore.toolkit.decisions.screen import explain as decisions
+from bncore.toolkit.decisions.screen.network import refusal as show_refusal
+from bncore.toolkit.decisions.views import policies
 from bncore.toolkit.documents import escape, i18n
+from bncore.toolkit.documents.export.static import text as plain
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.stories.texts import STORIES
 from bncore.toolkit.widgets import answers, beliefs, jobs, outputs, state
@@ -19,7 +23,7 @@ from bncore.toolkit.workspace.scene import Scene, with_example
 from bncore.topics.explain import choices
 from bncore.topics.explain.focus import Focus
 from bncore.topics.explain.screen import doing, findings, frame, scenarios, sensitivity
-from bncore.topics.explain.topic import DECISION_TITLES, EXPLAIN, TITLES
+from bncore.topics.explain.topic import EXPLAIN, offered
 from bncore.topics.explain.views import report, terms
 
 _EXAMPLES = (
@@ -51,7 +55,10 @@ def show() -> None:
         return
     part = choices.part(scene)
     with bar:
-        _question(scene, *asked)
+        if part in _DECISION_PARTS:
+            _expected_utility(scene)
+        else:
+            _question(scene, *asked)
     tools = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with tools:
         _parts(scene, part)
@@ -60,14 +67,14 @@ def show() -> None:
         _DECISION_PARTS[part](scene[EXPLAIN].deciding, _choose)  # these show their own refusals
     try:
         focus = choices.focus(scene, beliefs.network_in_force(scene), *asked)
-        with bar:
-            _answer(focus)
         if part in _PARTS:
-            assumption.show()
+            with bar:
+                _answer(focus)
+            assumption.show(held=part != "scenarios")
             _PARTS[part](focus, tools)
     except Error as refusal:
         if part in _PARTS:
-            outputs.alert("warning", refusal)
+            show_refusal(refusal)
     else:
         with tools:
             _report(scene, focus)
@@ -112,15 +119,27 @@ def _question(scene: Scene, target: str, asked: str) -> None:
         evidence_box("explain-evidence")
 
 
+def _expected_utility(scene: Scene) -> None:
+    """In place of the probability, which the parts about decisions do not explain."""
+    with st.container(horizontal=True, gap="xsmall", key="explain-given"):
+        evidence_box("explain-evidence")
+    if scene.network.utilities and not answers.hidden():
+        with suppress(Error):  # the part says why
+            solved = beliefs.solution(beliefs.decision_network(scene), scene.evidence)
+            _in_bold(plain(policies.headline(solved).body))
+
+
+def _in_bold(text: str) -> None:
+    st.html(f'<span class="bn-explained">{escape.html(text)}</span>', width="content")
+
+
 def _answer(focus: Focus) -> None:
     found = frame.solved("explained", focus, Focus.answer)
-    text = answers.if_shown(terms.chance(found), "?")
-    st.html(f'<span class="bn-explained">= {escape.html(text)}</span>', width="content")
+    _in_bold(f"= {answers.if_shown(terms.chance(found), '?')}")
 
 
 def _parts(scene: Scene, part: str) -> None:
-    offered = DECISION_TITLES | TITLES if scene.network.decisions else TITLES
-    titles = {name: _(title) for name, title in offered.items()}
+    titles = {name: _(title) for name, title in offered(scene).items()}
     bound(
         st.segmented_control,
         f"explain-part-{len(titles)}",
@@ -151,7 +170,7 @@ def _report(scene: Scene, focus: Focus) -> None:
         choices.compared(scene, focus),
         choices.actions(scene, focus) if acting else {},
     )
-    heavy = frame.is_heavy(focus) or len(scene.network) > 30
+    heavy = frame.is_heavy(focus) or len(scene.network) > (12 if focus.decisions else 30)
     st.download_button(
         _("Report"),
         partial(_file, contents, i18n.language.get(), heavy),

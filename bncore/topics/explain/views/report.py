@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from bncore.decisions.problem import intervene_in_order
 from bncore.errors import Error
 from bncore.inference.gradients import parameters
 from bncore.model.network import Network
+from bncore.toolkit.decisions.views import policies, worth
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import (
     Beside,
@@ -64,7 +66,10 @@ def report(contents: Contents) -> Document:
         opening.append(Sentence(_("Observed: {findings}.").format(findings=written)))
     if focus.decisions:
         words = _("A decision that is still open is taken to follow the best policy: {names}.")
-        opening.append(Sentence(words.format(names=listed(focus.decisions))))
+        opening += [
+            Sentence(words.format(names=listed(focus.decisions))),
+            Sentence(policies.held()),
+        ]
     if network.unfilled:
         words = _("Nobody has filled in the tables of {names}.")
         opening.append(Sentence(Mark(words.format(names=listed(network.unfilled)), "wrong")))
@@ -77,6 +82,8 @@ def report(contents: Contents) -> Document:
         _section(_("What to check next"), lambda: _next(focus)),
         _section(_("How sure"), lambda: _sure(focus, contents.reach)),
     ]
+    if network.utilities:
+        sections.insert(1, _section(_("What to do"), lambda: _decisions(network, focus)))
     if network.scenarios:
         sections.append(_section(_("Scenarios"), lambda: _scenarios(contents)))
     if contents.actions:
@@ -108,6 +115,11 @@ def _picture(network: Network, focus: Focus) -> Block:
         return Sentence(words.format(count=len(network)))
     marks = {focus.target: "asked"}
     return diagram(network, marks=marks, evidence=focus.evidence, interventions=focus.interventions)
+
+
+def _decisions(network: Network, focus: Focus) -> list[Block]:
+    actions = focus.interventions
+    return worth.summary(intervene_in_order(network, actions), focus.evidence, actions)
 
 
 def _next(focus: Focus) -> list[Block]:
