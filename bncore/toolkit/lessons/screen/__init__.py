@@ -1,0 +1,1 @@
+"""What the pages and the player share of a lesson on the screen."""

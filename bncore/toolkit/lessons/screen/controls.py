@@ -1,0 +1,77 @@
+"""Starting a lesson, opening its file and downloading it, from whichever page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from bncore.toolkit.documents import i18n
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.lessons import files, handout
+from bncore.toolkit.lessons.lesson import Lesson
+from bncore.toolkit.lessons.playing import Playing
+from bncore.toolkit.widgets import addresses, jobs, state
+from bncore.toolkit.workspace.scene import Scene, blank
+
+_HEAVY_BYTES = 100_000
+
+
+@dataclass
+class Request:
+    """Only the shell can set the visitor's work aside, so it starts this before it draws a page."""
+
+    playing: Playing | None = None
+
+
+def play(lesson: Lesson, name: str = "", step: int = 0) -> None:
+    state.transient(Request).playing = Playing(lesson, name, step)
+
+
+def blank_scene() -> Scene:
+    return blank(state.scene().parts)
+
+
+def read(text: bytes) -> Lesson:
+    return jobs.run(None, files.read, text, blank_scene(), heavy=len(text) > _HEAVY_BYTES)
+
+
+def uploader(key: str, take: Callable[[Lesson], None]) -> None:
+    """Each upload gets a new box, so that the same file can be opened again."""
+    key = f"{key}-{state.scene().opening}"
+
+    def opened() -> None:
+        if upload := st.session_state.get(key):
+            take(read(upload.getvalue()))
+
+    st.file_uploader(_("Open a lesson file"), key=key, on_change=state.action(opened))
+
+
+def _handout(lesson: Lesson, empty: Scene, base: str, language: str) -> str:
+    with i18n.speaking(language):
+        return handout.render(lesson, empty, base)
+
+
+def downloads(lesson: Lesson, key: str) -> None:
+    """Streamlit makes each file on the click, in a thread that knows nothing of the visitor."""
+    stem, heavy = files.name(lesson), sum(step.size for step in lesson.steps) > _HEAVY_BYTES
+    about = lesson, blank_scene(), addresses.base(), state.visit().language
+    with st.container(horizontal=True):
+        st.download_button(
+            _("Lesson file"),
+            partial(files.write, lesson),
+            stem + files.ENDING,
+            "application/json",
+            key=f"{key}-file",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+        st.download_button(
+            _("Handout to print"),
+            partial(jobs.run, None, _handout, *about, heavy=heavy),
+            f"{stem}.html",
+            "text/html",
+            key=f"{key}-handout",
+            on_click="ignore",
+            icon=":material/print:",
+        )

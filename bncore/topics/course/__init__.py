@@ -1,0 +1,1 @@
+"""The built-in course, and the lessons that a host serves."""

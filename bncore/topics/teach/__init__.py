@@ -1,0 +1,1 @@
+"""Building a lesson from the scenes of any page."""
