@@ -5,6 +5,7 @@ from typing import Any
 from bncore.toolkit.workspace.scene import Scene, blank, with_example
 from bncore.toolkit.workspace.topic import Topic
 from bncore.topics.bayes.topic import BAYES
+from bncore.topics.course.topic import COURSE
 from bncore.topics.data.topic import DATA
 from bncore.topics.explain.topic import EXPLAIN
 from bncore.topics.hmm.topic import HMM
@@ -14,6 +15,7 @@ from bncore.topics.joint.topic import JOINT
 from bncore.topics.network.topic import NETWORK
 from bncore.topics.practice.topic import PRACTICE
 from bncore.topics.robot.topic import ROBOT
+from bncore.topics.teach.topic import TEACH
 
 TOPICS: tuple[Topic[Any], ...] = (
     JOINT,
@@ -25,7 +27,9 @@ TOPICS: tuple[Topic[Any], ...] = (
     HMM,
     DATA,
     EXPLAIN,
+    COURSE,
     PRACTICE,
+    TEACH,
 )
 BLANK = blank(TOPICS)
 
