@@ -102,3 +102,27 @@ def test_the_answer_is_in_view_and_a_phone_does_not_scroll_sideways(visit, path)
     settle(page)
     main = page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_double_click_removes_one_hypothesis(visit):
+    page = visit("/bayes")
+    for _ in range(2):
+        page.get_by_role("button", name="Add a hypothesis").click()
+        settle(page)
+    page.get_by_role("button", name="Remove “hypothesis 3”").dblclick(delay=300)
+    settle(page)
+    expect(page.get_by_label("Prior of hypothesis 3")).to_have_count(0)
+    expect(page.get_by_label("Prior of hypothesis 4")).to_be_visible()
+
+
+def test_a_phone_shows_the_answer_that_a_tap_changes(visit):
+    page = visit("/joint", **PHONE)
+    expect(page.locator(".bn-answer")).to_be_in_viewport(ratio=1)
+    click(page, "P(cavity ∨ toothache)")
+    expect(page.locator(".bn-answer")).to_contain_text("0.28")
+    expect(page.locator(".bn-answer")).to_be_in_viewport(ratio=1)
+    type_in(page, "P(cavity, toothache, catch)", "108")
+    expect(page.get_by_role("button", name="Normalise")).to_be_in_viewport(ratio=1)
+    page = visit("/independence", **PHONE)
+    page.get_by_text("Any nodes").click()
+    expect(page.get_by_text("Independent: with nothing")).to_be_in_viewport(ratio=1)

@@ -119,8 +119,12 @@ def test_a_classmate_gets_the_same_exercise_and_a_lecturer_the_sheets(visit):
         statement, use_inner_text=True
     )
     press(classmate, "Sheets")
-    for label, part in [("Download the sheet", "sheet"), ("Download the key", "key")]:
+    names = []
+    for label, count in [("Download the sheet", 25), ("Download the key", 25), ("the key", 7)]:
+        classmate.get_by_label("Variants").fill(str(count))  # and no Enter
         with classmate.expect_download() as download:
             press(classmate, label)
-        assert download.value.suggested_filename == f"bayes-rule-2-{part}.html"
-        assert "Variant 10" in Path(download.value.path()).read_text(encoding="utf-8")
+        names.append(download.value.suggested_filename)
+        text = Path(download.value.path()).read_text(encoding="utf-8")
+        assert f"Variant {count}" in text and f"Variant {count + 1}" not in text
+    assert names[0].replace("-sheet", "-key") == names[1] != names[2]

@@ -42,8 +42,10 @@ class Typed:
         return self.equals(other) or (self.digits > 1 and self.rounds(other))
 
 
-def read(text: str) -> Typed:
+def read(text: str, *, probability: bool = True) -> Typed:
     """Of `P(a | b) = 0.18/0.62 ≈ 0.29`, the last number is the answer and the division is kept.
+
+    Only in a probability is the comma of `1,250` sure to mark decimals.
 
     >>> [str(read(text).value) for text in ["0,28", "≈ 28%", "（0.6×0.3）÷0.5"]]
     ['0.28', '0.28', '0.36']
@@ -56,7 +58,7 @@ def read(text: str) -> Typed:
     sides = [side for side in re.split("[=≈≃~]", plain(text)) if side.strip()]
     if len(sides) > 1 and sides[0].lstrip()[0].isalpha():
         del sides[0]
-    steps = [_typed(parse_calculation(side, at_most_one=True)) for side in sides or [""]]
+    steps = [_typed(parse_calculation(side, at_most_one=probability)) for side in sides or [""]]
     divisions = [step.division for step in steps if step.division]
     return replace(steps[-1], division=divisions[-1] if divisions else None)
 

@@ -8,11 +8,13 @@ from typing import Literal
 from bncore.errors import Message
 from bncore.toolkit.marking.calculation import Typed
 from bncore.toolkit.marking.problems import Problem, Route, Slip, total
-from bncore.toolkit.marking.slips import Replays, replay
+from bncore.toolkit.marking.slips import Replays, ending, replay
+from bncore.toolkit.marking.slips.route import to_digits
 
 # "nearly" has its first few digits right, and claims more. "vague" has too few to tell.
 Verdict = Literal["exact", "right", "nearly", "vague", "wrong"]
 NEARLY_DIGITS = 4
+_NEARLY_ZERO = Decimal("0.05")
 _CROWDS = 100, 1_000, 10_000  # a division may count people
 
 
@@ -24,10 +26,20 @@ def verdict(typed: Typed, answer: Decimal) -> Verdict:
     """
     if typed.equals(answer):
         return "exact"
-    if typed.rounds(answer):
-        return "right" if typed.digits > 1 else "vague"
+    if typed.rounds(answer) and typed.digits > 1:
+        return "right"
+    if typed.rounds(answer) and _is_short_for(typed.value, answer):
+        return "vague"
     leading = Typed(typed.value, NEARLY_DIGITS, answer.adjusted() + 1 - NEARLY_DIGITS)
     return "nearly" if answer and leading.rounds(answer) else "wrong"
+
+
+def _is_short_for(digit: Decimal, answer: Decimal) -> bool:
+    """Whether more digits could be all that is missing: 0.1 may be 0.097, but is not 0.05."""
+    if not digit:
+        return abs(answer) < _NEARLY_ZERO
+    has_more = not Typed(to_digits(1)(answer), 1, 0).equals(answer)
+    return has_more and 2 * abs(digit - answer) < abs(answer)
 
 
 @dataclass(frozen=True)
@@ -47,7 +59,7 @@ class Marking:
     fits: tuple[tuple[Slip, Route], ...] = ()
     complete: bool = True  # every slip was tried in every place
     sides: tuple[Side, Side] | None = None
-    elsewhere: Message | None = None  # if no slip fits, where else the number is right
+    elsewhere: Message | None = None  # where else in the working the number is right
     probability: bool = True
 
 
@@ -55,12 +67,13 @@ def mark(problem: Problem, typed: Typed, replays: Callable[[Problem], Replays] =
     found = verdict(typed, problem.value)
     if found != "wrong":
         return Marking(typed, problem.value, found)
-    tried, fits = replays(problem), dict[str, tuple[Slip, Route]]()
+    tried, fits = replays(problem), dict[tuple[str, str], tuple[Slip, Route]]()
     for slip, route in sorted(tried.routes, key=lambda pair: not typed.equals(pair[1].value)):
         if typed.fits(route.value):
-            fits.setdefault(str(route.story), (slip, route))
+            fits.setdefault((slip.title, str(route.story)), (slip, route))
     sides = _sides(problem, typed)
-    place = None if fits else problem.elsewhere(typed)
+    is_placed = any(slip is ending.ANOTHER_ROW for slip, _route in fits.values())
+    place = None if is_placed else problem.elsewhere(typed)
     return Marking(
         typed,
         problem.value,

@@ -12,7 +12,7 @@ from bncore.toolkit.marking.marking import NEARLY_DIGITS, Marking, Side, Verdict
 from bncore.toolkit.marking.problems import Route, Slip
 
 _SHOWN_FITS = 4
-_SURE_DIGITS = 3  # with fewer, a slip may fit by chance
+SURE_DIGITS = 3  # with fewer, a slip may fit by chance
 _CLOSE = Decimal("0.01")
 
 
@@ -87,7 +87,9 @@ def reply(marking: Marking, *, numbers: bool = True, way_on: str = "") -> list[B
 def _remarks(marking: Marking, way_on: str) -> list[str]:
     typed, found = marking.typed, []
     if marking.elsewhere:
-        found += [say(marking.elsewhere), way_on]
+        found.append(say(marking.elsewhere))
+    if marking.elsewhere and not marking.fits:
+        found.append(way_on)
     elif not marking.fits:
         if not any(side.fits for side in marking.sides or ()):
             found.append(_("None of the common slips that were tried gives this number."))
@@ -96,7 +98,7 @@ def _remarks(marking: Marking, way_on: str) -> list[str]:
         elif abs(typed.value - marking.answer) < _CLOSE * abs(marking.answer):
             found.append(_("It is within 1% of the answer."))
         found.append(way_on)
-    elif typed.digits < _SURE_DIGITS and not typed.equals(marking.fits[0][1].value):
+    elif typed.digits < SURE_DIGITS and not typed.equals(marking.fits[0][1].value):
         found.append(_("With so few digits this may be chance. Type more of them to be sure."))
     if not marking.complete:
         found.append(_("This problem is large, so not every slip was tried in every place."))

@@ -12,6 +12,7 @@ from bncore.toolkit.documents.document import (
     fill,
 )
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.marking.calculation import Typed, read
 from bncore.toolkit.marking.problems import Problem
 
 
@@ -21,6 +22,9 @@ class NumberTask:
     answer: Decimal
     problem: Problem | None = None  # where slips can be replayed
     hint: str = ""  # where they cannot
+
+    def read(self, text: str) -> Typed:
+        return read(text, probability=self.problem is None or self.problem.probability)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,16 @@
-"""The open exercise, and what has been entered for it."""
+"""The open exercise, and what has been entered for it and for earlier ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bncore import limits
 from bncore.errors import N_, Error
 from bncore.toolkit.marking import exercises
+from bncore.topics.practice import limits as own_limits
 
 _ENTRIES = 24  # no exercise has more boxes and switches, nor a question more choices
 _KEY_CHARACTERS = 24
+_TITLE_CHARACTERS = 100
 _TEXT_CHARACTERS = 5 * limits.CALCULATION_CHARACTERS  # too long an answer stays, to be shortened
 
 
@@ -20,6 +23,8 @@ class Attempt:
     texts: dict[str, str] = field(default_factory=dict)
     picks: dict[str, tuple[int, ...]] = field(default_factory=dict)  # places among the choices
     shown: dict[str, bool] = field(default_factory=dict)
+    marks: dict[str, bool] = field(default_factory=dict)  # whether the first answer was right
+    slips: tuple[str, ...] = ()  # the titles of those that were found, in English
 
     def __post_init__(self) -> None:
         if any(len(text) > _TEXT_CHARACTERS for text in self.texts.values()):
@@ -28,10 +33,20 @@ class Attempt:
                 limit=limits.CALCULATION_CHARACTERS,
             )
         keys = [*self.texts, *self.picks, *self.shown]
-        if any(len(entries) > _ENTRIES for entries in (keys, *self.picks.values())) or any(
-            len(key) > _KEY_CHARACTERS for key in keys
+        if (
+            max(map(len, (keys, self.marks, self.slips, *self.picks.values()))) > _ENTRIES
+            or any(len(key) > _KEY_CHARACTERS for key in (*keys, *self.marks))
+            or any(len(title) > _TITLE_CHARACTERS for title in self.slips)
         ):
-            raise Error(N_("The answers of the Practice page are out of range."))
+            raise _out_of_range()
+
+    @property
+    def exercise(self) -> tuple[int, int]:
+        return self.level, self.seed
+
+
+def _out_of_range() -> Error:
+    return Error(N_("The answers of the Practice page are out of range."))
 
 
 @dataclass(frozen=True)
@@ -40,31 +55,67 @@ class PracticeScene:
     level: int = 1
     seed: int = 1
     attempts: dict[str, Attempt] = field(default_factory=dict)  # the latest of each kind
+    earlier: dict[str, tuple[Attempt, ...]] = field(default_factory=dict)  # the oldest first
+    sheet_seeds: dict[str, dict[str, int]] = field(default_factory=dict)  # by kind and level
 
     def __post_init__(self) -> None:
-        exercises.check(self.level, self.seed)
-        for attempt in self.attempts.values():
-            exercises.check(attempt.level, attempt.seed)
+        if any(len(kept) > own_limits.KEPT_ATTEMPTS for kept in self.earlier.values()):
+            raise _out_of_range()
+        named = [(self.level, self.seed)]
+        named += [attempt.exercise for kind in self.attempted for attempt in self.history(kind)]
+        named += [(1, seed) for seeds in self.sheet_seeds.values() for seed in seeds.values()]
+        for level, seed in named:
+            exercises.check(level, seed)
 
     @property
     def exercise(self) -> tuple[str, int, int]:
         return self.kind, self.level, self.seed
 
     @property
+    def attempted(self) -> list[str]:
+        return list({**self.attempts, **self.earlier})
+
+    def history(self, kind: str) -> tuple[Attempt, ...]:
+        """The latest comes last."""
+        return *self.earlier.get(kind, ()), *filter(None, [self.attempts.get(kind)])
+
+    @property
     def attempt(self) -> Attempt:
         """At the open exercise."""
-        found = self.attempts.get(self.kind)
-        if found and (found.level, found.seed) == (self.level, self.seed):
-            return found
-        return Attempt(self.level, self.seed)
+        found = (one for one in self.history(self.kind) if one.exercise == (self.level, self.seed))
+        return next(found, Attempt(self.level, self.seed))
 
 
-def entered(scene: PracticeScene, key: str, value: str | bool | tuple[int, ...]) -> PracticeScene:
-    attempt = scene.attempt
+def _with_history(scene: PracticeScene, kind: str, history: Sequence[Attempt]) -> PracticeScene:
+    *before, latest = history[-own_limits.KEPT_ATTEMPTS :]
+    earlier = {name: kept for name, kept in (scene.earlier | {kind: tuple(before)}).items() if kept}
+    return replace(scene, attempts=scene.attempts | {kind: latest}, earlier=earlier)
+
+
+def with_attempt(scene: PracticeScene, attempt: Attempt) -> PracticeScene:
+    others = (one for one in scene.history(scene.kind) if one.exercise != attempt.exercise)
+    return _with_history(scene, scene.kind, [*others, attempt])
+
+
+def entered(attempt: Attempt, key: str, value: str | bool | tuple[int, ...]) -> Attempt:
     if isinstance(value, str):
-        attempt = replace(attempt, texts=attempt.texts | {key: value})
-    elif isinstance(value, bool):
-        attempt = replace(attempt, shown=attempt.shown | {key: value})
-    else:
-        attempt = replace(attempt, picks=attempt.picks | {key: value})
-    return replace(scene, attempts=scene.attempts | {scene.kind: attempt})
+        return replace(attempt, texts=attempt.texts | {key: value})
+    if isinstance(value, bool):
+        return replace(attempt, shown=attempt.shown | {key: value})
+    return replace(attempt, picks=attempt.picks | {key: value})
+
+
+def linked(scene: PracticeScene) -> PracticeScene:
+    """The exercise on the screen with what is entered there, and no score."""
+    bare, shown = PracticeScene(*scene.exercise), replace(scene.attempt, marks={}, slips=())
+    return bare if shown == bare.attempt else with_attempt(bare, shown)
+
+
+def received(own: PracticeScene, given: PracticeScene) -> PracticeScene:
+    """An opened link or file adds to the visitor's answers, and replaces none of them."""
+    scene = replace(given, sheet_seeds=given.sheet_seeds | own.sheet_seeds)
+    for kind in own.attempted:
+        mine = {one.exercise for one in own.history(kind)}
+        theirs = (one for one in given.history(kind) if one.exercise not in mine)
+        scene = _with_history(scene, kind, [*theirs, *own.history(kind)])
+    return scene

@@ -72,6 +72,25 @@ def test_independence_keys(level):
             assert task.answer == nx.is_d_separator(graph, claim.x, claim.y, set(claim.observed))
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_joint_keys_follow_from_the_cells(level):
+    for made, tasks in samples("joint-table", level):
+        places = itertools.product((0, 1), repeat=len(made.joint.variables))
+        cells = dict(zip(places, made.joint.cells, strict=True))
+
+        def weight(parts, cells=cells):
+            options = [getattr(part, "parts", [part]) for part in parts]
+            return sum(
+                cell
+                for at, cell in cells.items()
+                if all(any(at[one.axis] == one.state for one in option) for option in options)
+            )
+
+        for asked, task in zip(made.queries, tasks, strict=True):
+            expected = weight(asked.asked + asked.given) / weight(asked.given)
+            assert float(task.answer) == pytest.approx(expected)
+
+
 def every_path(world, actions):
     """The end and the weight of each way that the robot could have gone."""
     hit, miss, short, far = (
@@ -103,6 +122,8 @@ def substance(made):
     """All that was drawn, and none of the wording."""
     if hasattr(made, "puzzle"):
         return made.puzzle.priors, [o.likelihoods for o in made.puzzle.observations], made.asked
+    if hasattr(made, "joint"):
+        return made.joint.cells, made.queries
     if hasattr(made, "world"):
         world, steps = made.world, [list(vars(action).values()) for action in made.actions]
         return (
@@ -129,6 +150,7 @@ PINNED = {
     "bayes-rule": "568c5ada9273d12e",
     "elimination": "858eea1f3fee9654",
     "independence": "f3d7864d895ab386",
+    "joint-table": "e6122338d7d4153e",
     "robot": "3b34080a83e0ccd5",
 }
 
@@ -166,7 +188,7 @@ def test_variants_differ_and_have_several_stories(kind, level):
     ]
     assert len(set(texts)) == 30
     stories = [one.story[0] if isinstance(one.story, tuple) else one.story for one in made]
-    assert len({story.template for story in stories}) >= 3
+    assert len({getattr(story, "template", story) for story in stories}) >= 3
 
 
 @pytest.mark.parametrize(("kind", "level"), EVERY)
@@ -176,9 +198,9 @@ def test_the_key_has_the_answers_and_the_sheet_has_none(kind, level):
     assert "seed 5" in key and "seed" not in sheet and one.solution().sections
     for task in one.tasks:
         if isinstance(task, NumberTask):
-            shown = re.findall(r'class="bn-strong">(0\.\d+)<', key)
-            assert any(abs(float(n) - float(task.answer)) <= 5.1e-5 for n in shown)
-            assert not any(n in sheet for n in shown)
+            shown = re.findall(r'class="bn-strong">(-?[\d.]+)<', key)
+            assert any(float(n) == pytest.approx(float(task.answer), 1e-5, 5.1e-5) for n in shown)
+            assert not any(n in sheet for n in shown if re.fullmatch(r"0\.\d{4,}", n))
         elif isinstance(task, ClaimTask):
             assert ">Yes<" in key and ">Yes<" not in sheet
     if one.network:

@@ -8,27 +8,25 @@ from bncore.errors import Error
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.marking import reply, sheets
-from bncore.toolkit.marking.calculation import read
+from bncore.toolkit.marking import grading, reply, sheets
 from bncore.toolkit.marking.marking import verdict
 from bncore.toolkit.marking.problems import Problem
-from bncore.toolkit.marking.tasks import ClaimTask, Exercise, NumberTask, ScopeTask
-from bncore.toolkit.widgets import canvas, check, outputs, state, work
+from bncore.toolkit.marking.tasks import ClaimTask, Exercise, NumberTask, ScopeTask, Task
+from bncore.toolkit.widgets import answers, cache, canvas, check, outputs, state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.solutions import solution_menu
-from bncore.topics.practice.state import Attempt, entered
+from bncore.topics.practice.progress import scored
+from bncore.topics.practice.state import Attempt, entered, with_attempt
 from bncore.topics.practice.topic import PRACTICE
 
-_EXERCISE_BYTES = 100_000
 _PICTURE_PIXELS = {True: 290, False: 440}  # by whether tables follow
 
 
 def current() -> Exercise:
     scene = state.part(PRACTICE)
-    return work.cached(
+    return cache.cached(
         ("exercise", scene.exercise, state.visit().language),
         lambda: state.scene().exercises[scene.kind].exercise(scene.level, scene.seed),
-        lambda _exercise: _EXERCISE_BYTES,
     )
 
 
@@ -37,7 +35,25 @@ def _attempt() -> Attempt:
 
 
 def _enter(key: str, value: str | bool | tuple[int, ...]) -> None:
-    state.set_part(PRACTICE, entered(state.part(PRACTICE), key, value))
+    _keep(entered(_attempt(), key, value))
+
+
+def _keep(attempt: Attempt) -> None:
+    state.set_part(PRACTICE, with_attempt(state.part(PRACTICE), attempt))
+
+
+def _answer(task: Task, key: str, text: str | None) -> None:
+    _keep(scored(entered(_attempt(), key, text or ""), key, task, text or ""))
+
+
+def _submit(task: ScopeTask, key: str) -> None:
+    picks = _attempt().picks.get(key, ())
+    _keep(scored(entered(_attempt(), f"{key}-checked", picks), key, task, grading.written(picks)))
+
+
+def _control(key: str) -> str:
+    """Another for each exercise, so that a late click cannot answer the next one."""
+    return "-".join(map(str, ("practice", key, *state.part(PRACTICE).exercise)))
 
 
 def statement(one: Exercise) -> None:
@@ -67,14 +83,14 @@ def questions(one: Exercise) -> None:
 
 def _number(task: NumberTask, key: str, label: str) -> None:
     text = _attempt().texts.get(key, "")
-    check.answer_box(f"practice-number-{key}", label, text, partial(_enter, key))
+    check.answer_box(f"practice-number-{key}", label, text, partial(_answer, task, key))
     if not text.strip():
         return
     try:
+        typed = task.read(text)
         if task.problem:
             _diagnosis(task.problem, key, text)
         else:
-            typed = read(text)
             found = verdict(typed, task.answer)
             outputs.show(reply.headline(typed, found), *[Sentence(task.hint)] * (found == "wrong"))
     except Error as refusal:
@@ -85,10 +101,10 @@ def _diagnosis(problem: Problem, key: str, text: str) -> None:
     """The slip is named at once. Its numbers give the answer away, so they wait to be asked for."""
     subject = state.part(PRACTICE).exercise, state.visit().language
     marking = check.marked((subject, key), lambda: problem, text)
-    shown = _attempt().shown.get(f"{key}-numbers", False)
+    shown = answers.if_shown(_attempt().shown.get(f"{key}-numbers", False), None)
     way_on = _("Turn on “Show the worked solution”, and compare it with yours step by step.")
-    outputs.show(*reply.reply(marking, numbers=shown, way_on=way_on))
-    if not shown and (marking.fits or marking.sides):
+    outputs.show(*reply.reply(marking, numbers=bool(shown), way_on=answers.if_shown(way_on, "")))
+    if shown is False and (marking.fits or marking.sides):
         show = state.action(_enter, f"{key}-numbers", True)
         st.button(_("Show where it parts from the right route"), key=f"{key}-show", on_click=show)
 
@@ -97,14 +113,15 @@ def _scope(task: ScopeTask, key: str, label: str) -> None:
     # By their places, which outlast a change of language.
     picked = [place for place in _attempt().picks.get(key, ()) if 0 <= place < len(task.choices)]
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        bound(st.pills, f"practice-scope-{key}", picked, lambda new: _enter(key, tuple(new)))(
+        bound(st.pills, _control(key), picked, lambda new: _enter(key, tuple(new)))(
             label,
             range(len(task.choices)),
             format_func=lambda place: escape.markdown(task.choices[place]),
             selection_mode="multi",
+            wrap=True,
             label_visibility="collapsed",
         )
-        submit = state.action(lambda: _enter(f"{key}-checked", _attempt().picks.get(key, ())))
+        submit = state.action(_submit, task, key)
         st.button(_("Check"), key=f"practice-scope-{key}-check", on_click=submit)
     if _attempt().picks.get(f"{key}-checked") == tuple(picked):
         outputs.show(reply.scope([task.choices[place] for place in picked], task.answer))
@@ -113,9 +130,7 @@ def _scope(task: ScopeTask, key: str, label: str) -> None:
 def _claim(task: ClaimTask, key: str, label: str) -> None:
     said = {"yes": "yes", "no": "no"}.get(_attempt().texts.get(key, ""))
     with st.container(horizontal=True, vertical_alignment="center"):
-        bound(
-            st.segmented_control, f"practice-claim-{key}", said, lambda new: _enter(key, new or "")
-        )(
+        bound(st.segmented_control, _control(key), said, partial(_answer, task, key))(
             label,
             ["yes", "no"],
             format_func={"yes": _("Yes"), "no": _("No")}.get,
@@ -125,22 +140,27 @@ def _claim(task: ClaimTask, key: str, label: str) -> None:
         if said:
             outputs.show(reply.wrong(_("Not right.")) if mistaken else reply.right(_("Right.")))
     if mistaken:
-        outputs.show(*task.reasons)
+        answers.revealing(outputs.show)(*task.reasons)
 
 
-def solution_switch(one: Exercise) -> bool:
+def solution_switch(one: Exercise) -> None:
+    if answers.hidden():
+        answers.answer()  # the button that reveals
+        return
     shown = _attempt().shown.get("solution", False)
     with st.container(horizontal=True, vertical_alignment="center"):
-        switch = bound(st.toggle, "practice-solution", shown, partial(_enter, "solution"))
+        switch = bound(st.toggle, _control("solution"), shown, partial(_enter, "solution"))
         switch(_("Show the worked solution"))
         if shown:
             solution_menu(one.solution, state.part(PRACTICE).kind)
     if shown:
         outputs.show(sheets.answers(one))
-    return shown
 
 
+@answers.revealing
 def solution(one: Exercise) -> None:
+    if not _attempt().shown.get("solution"):
+        return
     with st.container(key="practice-solution"):
         for section in one.solution().sections:
             outputs.show(Sentence(Mark(section.title, "strong")), *section.blocks)

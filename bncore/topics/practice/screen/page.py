@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from bncore.toolkit.widgets import downloads
 from bncore.topics.practice.screen import exercise, toolbar
 
 
@@ -13,6 +14,6 @@ def show() -> None:
         exercise.statement(shown)
     with right:
         exercise.questions(shown)
-        solving = exercise.solution_switch(shown)
-    if solving:
-        exercise.solution(shown)
+        exercise.solution_switch(shown)
+    exercise.solution(shown)
+    downloads.deliver()
