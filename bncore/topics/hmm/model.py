@@ -8,9 +8,10 @@ from typing import Literal
 
 from bncore.errors import N_, Error, TooLarge
 from bncore.model.numbers import rational
-from bncore.temporal.checks import checked_names
+from bncore.temporal.checks import checked_names, checked_rows
 from bncore.temporal.hmm import HMM, tables
 from bncore.toolkit.sequences import limits as own_limits
+from bncore.toolkit.sequences.handover import Move, check_moves
 
 Names = tuple[str, ...]
 Rows = tuple[tuple[float, ...], ...]
@@ -27,10 +28,14 @@ class Model:
     transition: Rows
     emission: Rows
     earlier: bool = False  # the start is at step 0, one move before the first observation
+    moves: tuple[Move, ...] = ()  # only a robot's run has these
 
     def __post_init__(self) -> None:
         _check_count(max(len(self.states), len(self.symbols)))
         self.hmm  # noqa: B018 (making it is the check)
+        check_moves(len(self.moves))
+        for move in self.moves:
+            checked_rows(move.name, move.table, len(self.states), len(self.states))
 
     @cached_property
     def hmm(self) -> HMM:
@@ -40,6 +45,14 @@ class Model:
     def first(self) -> int:
         """The number of the step that the start is about."""
         return 0 if self.earlier else 1
+
+    @cached_property
+    def schedule(self) -> dict[int, int]:
+        """For each time that one of `moves` leads into, its place among them."""
+        return {time: place for place, move in enumerate(self.moves) for time in move.times}
+
+    def move_name(self, time: int) -> str:
+        return self.moves[self.schedule[time]].name if time in self.schedule else "A"
 
     def table(self, name: TableName) -> Rows:
         return {"start": self.start, "transition": self.transition, "emission": self.emission}[name]
@@ -53,6 +66,13 @@ def from_hmm(hmm: HMM, *, earlier: bool = False) -> Model:
         tuple(map(tuple, table.reshape(-1, table.shape[-1]).tolist())) for table in tables(hmm)
     )
     return Model(hmm.states, hmm.symbols, start, transition, emission, earlier)
+
+
+def check_one_transition(model: Model) -> None:
+    if model.moves:
+        raise Error(
+            N_("This needs the same transition table at every step. Press “Use A at every step”.")
+        )
 
 
 def _check_count(count: int) -> None:
@@ -122,6 +142,7 @@ def with_states(model: Model, states: Names) -> Model:
         start=_rearranged(model.start, [0], places),
         transition=_rearranged(model.transition, places, places),
         emission=_rearranged(model.emission, places, range(len(model.symbols))),
+        moves=tuple(replace(m, table=_rearranged(m.table, places, places)) for m in model.moves),
     )
 
 

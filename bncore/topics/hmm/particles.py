@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from bncore.temporal.hmm import steps_of
 from bncore.temporal.particles import Stage
-from bncore.temporal.steps import Step, sparse
+from bncore.temporal.steps import Step
 from bncore.toolkit.sequences import particles
 from bncore.toolkit.sequences.particle_views import Shown
 from bncore.toolkit.sequences.particles import Particles
 from bncore.topics.hmm.model import Model
 from bncore.topics.hmm.observations import Codes
-from bncore.topics.hmm.passes import Passes
+from bncore.topics.hmm.passes import Passes, float_tables, steps_of
 
 
 def steps(model: Model, codes: Codes) -> list[Step]:
-    return steps_of(sparse(model.hmm.transition), model.hmm.emission, codes)
+    return steps_of(model, float_tables(model), codes)
 
 
 def run(model: Model, codes: Codes, settings: Particles) -> list[Stage]:

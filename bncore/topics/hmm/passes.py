@@ -1,7 +1,7 @@
 """Every table of a trellis, in Fractions or in Decimals, where no product underflows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import localcontext
 from itertools import accumulate
@@ -17,9 +17,10 @@ from bncore.model.wide import UNBOUNDED
 from bncore.temporal import checks
 from bncore.temporal.arithmetic import decimal
 from bncore.temporal.filtering import Filtered, forward, likeliest
-from bncore.temporal.hmm import steps_of, tables
+from bncore.temporal.hmm import steps_of as plain_steps
+from bncore.temporal.hmm import tables
 from bncore.temporal.smoothing import backward, smooth
-from bncore.temporal.steps import Values
+from bncore.temporal.steps import Step, Values
 from bncore.temporal.viterbi import Decoded, viterbi
 from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.model import Model
@@ -33,6 +34,7 @@ class Tables(NamedTuple):
     start: Values
     transition: Values
     emission: Values
+    moves: tuple[Values, ...] = ()  # one for each of the model's
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +74,11 @@ class Passes:
                 values, unit = self.smoothed[time], 1
             return np.asarray(values * unit)
 
+    def transition(self, time: int) -> Values:
+        """The table of the move into this time."""
+        place = self.model.schedule.get(time)
+        return self.tables.transition if place is None else self.tables.moves[place]
+
     def weight(self, time: int, state: int) -> Number | None:
         """P(this step's observation | state)."""
         code = self.codes[time]
@@ -86,32 +93,54 @@ class Passes:
         """Whether another path is as likely as the best."""
         scores, _pointers, path = self.decoded
         with localcontext(UNBOUNDED):
-            ways = (
-                s * self.tables.transition[:, to] for s, to in zip(scores, path[1:], strict=False)
-            )
+            ways = (scores[t - 1] * self.transition(t)[:, path[t]] for t in range(1, len(path)))
             return any(len(likeliest(choice)) > 1 for choice in (scores[-1], *ways))
 
 
+def _fractions(table: Values) -> Values:
+    """Those that were typed, with each row summing to exactly 1."""
+    typed = rationals(table)
+    return np.asarray(typed / typed.sum(axis=-1, keepdims=True))
+
+
+def _tables(model: Model, numbers: Callable[[Values], Values]) -> Tables:
+    start, transition, emission = map(numbers, tables(model.hmm))
+    moves = tuple(numbers(np.array(move.table, float)) for move in model.moves)
+    return Tables(start, transition, emission, moves)
+
+
+def float_tables(model: Model) -> Tables:
+    return _tables(model, np.asarray)
+
+
 def exact_tables(model: Model) -> Tables:
-    """The fractions that were typed, with each row summing to exactly 1."""
-    typed = map(rationals, tables(model.hmm))
-    return Tables(*(table / table.sum(axis=-1, keepdims=True) for table in typed))
+    return _tables(model, _fractions)
 
 
 def decimal_tables(model: Model) -> Tables:
-    return Tables(*map(np.vectorize(decimal, [object]), exact_tables(model)))
+    return _tables(model, lambda table: np.vectorize(decimal, [object])(_fractions(table)))
 
 
 def fits_fractions(model: Model, steps: int) -> bool:
     if len(model.states) * steps > own_limits.TRELLIS_EXACT_CELLS:
         return False
-    commons = (math.lcm(*(p.denominator for p in table.flat)) for table in exact_tables(model))
+    start, transition, emission, moves = exact_tables(model)
+    factors = start, np.array([transition, *moves]), emission
+    commons = (math.lcm(*(p.denominator for p in table.flat)) for table in factors)
     return sum(map(math.log10, commons)) * steps <= own_limits.TRELLIS_EXACT_DIGITS
 
 
 def timeline(model: Model, seen: Codes) -> Codes:
     """With an unobserved step for a start that is one step earlier."""
     return (None, *seen) if model.earlier else seen
+
+
+def steps_of(model: Model, numbers: Tables, codes: Codes) -> list[Step]:
+    steps = plain_steps(numbers.transition, numbers.emission, codes)
+    for time, place in model.schedule.items():
+        if 0 < time < len(steps):
+            steps[time] = Step(numbers.moves[place], steps[time].weights)
+    return steps
 
 
 def work_out(model: Model, seen: Codes, exact: bool = False) -> Passes:
@@ -122,7 +151,7 @@ def work_out(model: Model, seen: Codes, exact: bool = False) -> Passes:
 
 def passes_over(model: Model, numbers: Tables, codes: Codes) -> Passes:
     """With these numbers in place of the model's."""
-    steps, obstacle = steps_of(numbers.transition, numbers.emission, codes), None
+    steps, obstacle = steps_of(model, numbers, codes), None
     with localcontext(UNBOUNDED):
         filtered = list(forward(numbers.start, steps))
         if (done := len(filtered)) < len(steps):

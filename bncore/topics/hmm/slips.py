@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal, localcontext
 from operator import itemgetter
 
+import numpy as np
+
 from bncore.errors import N_, ImpossibleEvidence, Message
 from bncore.model.numbers import Number
 from bncore.model.wide import UNBOUNDED
@@ -35,27 +37,27 @@ def _replay(
 def _misread(passes: Passes, kind: Pass, scaled: bool, time: int) -> Slipped:
     """The right method, on tables or observations that were read wrongly."""
     tables, codes = decimal_tables(passes.model), passes.codes
-    start, transition, emission = tables
+    start, transition, emission, moves = tables
 
     def replay(tables: Tables = tables, codes: Codes = codes, shift: int = 0) -> Values | None:
         return _replay(passes.model, tables, codes, kind, scaled, time + shift)
 
     title = N_("A transposed matrix")
     story = N_("The transition table was read by columns. A row holds the chances from one state.")
-    if transition.any(axis=0).all():  # or else some state would lead nowhere
-        yield title, story, replay(Tables(start, transition.T, emission))
+    if np.array([transition, *moves]).any(axis=1).all():  # or else a state would lead nowhere
+        yield title, story, replay(Tables(start, transition.T, emission, tuple(m.T for m in moves)))
     if emission.shape[0] == emission.shape[1]:
         story = N_("The emission table was read by columns. A row holds one state's chances.")
-        yield title, story, replay(Tables(start, transition, emission.T))
+        yield title, story, replay(tables._replace(emission=emission.T))
     title = N_("The start one step off")
-    if not passes.model.earlier:
+    if not (passes.model.earlier or moves):
         story = N_("A move was made before the first observation. Here the start is at step 1.")
         yield title, story, replay(codes=(None, *codes), shift=1)
-    elif time:
+    elif time and not moves:
         story = N_("The first move was left out. Here the start is at step 0, before that move.")
         yield title, story, replay(codes=codes[1:], shift=-1)
     title, story = N_("The prior ignored"), N_("All states were taken as equally likely at first.")
-    yield title, story, replay(Tables(start * 0 + Decimal(1) / len(start), transition, emission))
+    yield title, story, replay(tables._replace(start=start * 0 + Decimal(1) / len(start)))
     at = min(time + (kind == "backward"), len(codes) - 1)
     story = N_("The chance of an observation, from the emission table, was not multiplied in.")
     yield N_("An observation left out"), story, replay(codes=(*codes[:at], None, *codes[at + 1 :]))

@@ -10,7 +10,7 @@ from bncore.model.wide import UNBOUNDED
 from bncore.temporal.baum_welch import Counts
 from bncore.temporal.hmm import HMM, count, refitted
 from bncore.topics.hmm import limits as own_limits
-from bncore.topics.hmm.model import Model, TableName
+from bncore.topics.hmm.model import Model, TableName, check_one_transition
 from bncore.topics.hmm.observations import Codes
 from bncore.topics.hmm.passes import Passes, timeline
 
@@ -31,6 +31,7 @@ def train(
     progress: Callable[[float], None] = lambda _share: None,
 ) -> list[Round]:
     """Round 0 is the model as it is."""
+    check_one_transition(model)
     if not any(code is not None for seen in sequences for code in seen):
         raise Error(N_("Baum–Welch learns from observations. Type some, or simulate them."))
     if (steps := sum(map(len, sequences))) * rounds > own_limits.TRAINING_STEPS:

@@ -7,6 +7,7 @@ from bncore.toolkit.documents.i18n import _
 from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.model import Model
 from bncore.topics.hmm.observations import Codes
+from bncore.topics.hmm.passes import float_tables, steps_of
 
 
 def unroll(
@@ -26,10 +27,8 @@ def unroll(
     seen = [_("Observation {number}").format(number=step) for step in steps]
     watched = any(code is not None for code in codes)
     slices = [
-        unrolling.Slice(
-            hidden[t], hmm.transition if t else None, [seen[t]] * (watched and step > 0)
-        )
-        for t, step in enumerate(steps)
+        unrolling.Slice(hidden[t], step.transition, [seen[t]] * (watched and steps[t] > 0))
+        for t, step in enumerate(steps_of(model, float_tables(model), codes))
     ]
     nodes = unrolling.unroll(hmm.states, hmm.symbols, hmm.start, hmm.emission, slices)
     used = enumerate(codes if smoothing else codes[: time + 1])

@@ -114,6 +114,7 @@ def shortened(work: Work) -> Work:
 
 def simulated(work: Work, steps: int, seed: int) -> Work:
     model, skipped = work.model, 1 - work.model.first
+    models.check_one_transition(model)
     observations.check_length(len(model.states), steps)
     states, codes = draws.simulate(*tables(model.hmm), steps + skipped, draws.seeded(seed))
     text = observations.write(codes[skipped:], model.symbols)

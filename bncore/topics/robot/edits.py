@@ -27,18 +27,34 @@ def with_colours(world: World, colours: Sequence[str]) -> World:
         return new
 
     def row(colour: str, usual: tuple[float, ...]) -> tuple[float, ...]:
-        """A colour that stays keeps its chances, scaled up if a reading has gone."""
+        """A colour that stays keeps its numbers. Chances are scaled up if a reading has gone."""
         kept = [rational(world.weight(r, colour)) for r in colours if colour in world.colours]
-        return tuple(float(chance / sum(kept)) for chance in kept) if any(kept) else usual
+        total = 1 if world.sensor_weights else sum(kept)
+        return tuple(float(chance / total) for chance in kept) if any(kept) else usual
 
-    return replace(new, sensor=tuple(map(row, colours, sensor_table(new, colours, colours))))
+    return replace(new, sensor=tuple(map(row, colours, sensor_table(new))))
 
 
 def with_sensor_table(world: World, wanted: bool) -> World:
     """The table starts from the two weights, which return without it."""
-    return replace(
-        world, sensor=sensor_table(world, world.colours, world.colours) if wanted else ()
-    )
+    return replace(world, sensor=sensor_table(world) if wanted else (), sensor_weights=False)
+
+
+def as_weights(world: World, wanted: bool) -> World:
+    return replace(world, sensor_weights=True) if wanted else with_sensor_table(world, True)
+
+
+def with_sensor_weights(world: World, typed: Mapping[tuple[int, int], str]) -> World:
+    """`typed` maps a colour's place and a reading's to text. A blank is 0."""
+    rows = list(map(list, world.sensor))
+    for (row, column), text in typed.items():
+        if max(row, column) >= len(rows):
+            raise Error(
+                N_("The sensor's table has {count} × {count} numbers. Paste fewer."),
+                count=len(rows),
+            )
+        rows[row][column] = float(parse_number(text.strip() or "0"))
+    return replace(world, sensor=tuple(map(tuple, rows)))
 
 
 def with_sensor_rows(world: World, rows: Mapping[int, Sequence[float]]) -> World:

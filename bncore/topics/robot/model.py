@@ -25,16 +25,14 @@ def likelihood(world: World, reading: str, number: Arithmetic = float) -> Values
     return np.array([weights[colour] for colour in world.cells])
 
 
-def sensor_table(
-    world: World, readings: Sequence[str], colours: Sequence[str]
-) -> tuple[tuple[float, ...], ...]:
-    """P(reading | colour). All rows of weights share a total, so dividing changes no belief."""
+def sensor_table(world: World) -> tuple[tuple[float, ...], ...]:
+    """P(reading | colour): each colour's weights, divided by their total."""
 
     def row(colour: str) -> tuple[float, ...]:
-        weights = [rational(world.weight(reading, colour)) for reading in readings]
+        weights = [rational(world.weight(reading, colour)) for reading in world.colours]
         return tuple(float(weight / sum(weights)) for weight in weights)
 
-    return tuple(map(cache(row), colours))
+    return tuple(map(row, world.colours))
 
 
 def _outcomes(world: World, move: Move) -> dict[str, tuple[Move, Fraction]]:

@@ -20,18 +20,21 @@ from bncore.topics.robot.world import Action, World
 _STORY = Message(N_("A robot knows its map, but not which cell it is in."))
 
 
+def _varied_weights(dice: Dice, weights: tuple[float, ...]) -> tuple[float, ...]:
+    if sums_to_one(weights):
+        return variation.row(dice, weights)
+    return tuple(
+        variation.chance(dice, weight) if weight <= 1 else variation.count(dice, weight)
+        for weight in weights
+    )
+
+
 def _varied(dice: Dice, world: World) -> World:
     chances = float(world.as_told), world.short, world.far, world.stuck
     _as_told, short, far, stuck = variation.row(dice, chances)
-    weights: tuple[float, ...] = world.hit, world.miss
-    if sums_to_one(weights):
-        weights = variation.row(dice, weights)
-    else:
-        weights = tuple(
-            variation.chance(dice, weight) if weight <= 1 else variation.count(dice, weight)
-            for weight in weights
-        )
-    sensor = tuple(variation.row(dice, row) for row in world.sensor)
+    weights = _varied_weights(dice, (world.hit, world.miss))
+    vary = _varied_weights if world.sensor_weights else variation.row
+    sensor = tuple(vary(dice, row) for row in world.sensor)
     # A move that never lands as told must keep slips that add up to exactly 1.
     world = replace(world, short=short, far=far, stuck=stuck) if world.as_told else world
     return replace(world, hit=weights[0], miss=weights[1], sensor=sensor)

@@ -1,18 +1,21 @@
-"""A run as a Bayesian network, or as a hidden Markov model with one transition table."""
+"""A run as a Bayesian network, or as a hidden Markov model."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from bncore import limits
-from bncore.errors import N_, Error, Message, TooLarge
+from bncore.errors import N_, Message, TooLarge
 from bncore.model.network import Network
+from bncore.model.numbers import rational
 from bncore.temporal import unrolling
 from bncore.temporal.hmm import HMM
 from bncore.temporal.steps import dense
+from bncore.toolkit.sequences import handover
 from bncore.toolkit.sequences import limits as own_limits
 from bncore.toolkit.sequences.handover import Observed
-from bncore.topics.robot.model import prior, sensor_table, transition
+from bncore.topics.robot.model import prior, transition
 from bncore.topics.robot.world import Action, Move, Sense, World
 
 Say = Callable[[Message], str]  # puts a name into the reader's language
@@ -58,45 +61,74 @@ def unroll(
         elif isinstance(action, Move):
             here, ways = [], transition(world, action, Fraction)
             slices.append(unrolling.Slice(position(len(slices)), ways, here))
-    start, sensor = prior(world, Fraction), sensor_table(world, list(colours), world.cells)
-    nodes = unrolling.unroll(world.labels, list(colours.values()), start, sensor, slices)
+    symbols, sensor = _sensor(world, colours, say)
+    nodes = unrolling.unroll(world.labels, symbols, prior(world, Fraction), sensor, slices)
     evidence = dict(readings if smoothing else readings[: _count(actions[:step], Sense)])
     network = Network(nodes, say(Message(N_("Robot"))))
     return Unrolled(network, position(_count(actions[:step], Move)), evidence)
 
 
-def as_hmm(world: World, actions: Sequence[Action], say: Say = str) -> Observed:
-    """A step of the model is a move and the reading that follows it, if one does."""
+def as_hmm(
+    world: World, actions: Sequence[Action], say: Say = str, name: Callable[[Move], str] = str
+) -> Observed:
+    """A step of the model is a move and the reading that follows it, if one does.
+
+    The commonest move gives the model its transition table, and `name` names the others.
+    """
     if world.size > own_limits.TRELLIS_STATES:
         raise TooLarge(
             N_("A trellis has room for {limit} cells. Use a smaller world, or open a network."),
             limit=own_limits.TRELLIS_STATES,
         )
-    moves = {action for action in actions if isinstance(action, Move)} - {Move()}
     colours = _colours(world, actions, say)
-    seen: list[int | None] = [None]
-    regular = len(moves) <= 1
-    for action in actions:
-        if isinstance(action, Sense):
-            regular = regular and seen[-1] is None
-            seen[-1] = list(colours).index(action.colour)
-        elif action in moves:
-            seen.append(None)
-    if not regular:
-        raise Error(
-            N_(
-                "A hidden Markov model has one transition table, so every move must be the same, "
-                "with at most one reading after each. Change the steps, or open a network."
-            )
-        )
-    hmm = HMM(
-        [label.strip("()").replace(", ", ":") for label in world.labels],  # commas part names
-        list(colours.values()),
-        prior(world, Fraction),
-        dense(transition(world, next(iter(moves), Move()), Fraction), world.size),
-        sensor_table(world, list(colours), world.cells),
+    steps = _steps(actions)
+    kinds = [move for move, _times in Counter(move for move, _seen in steps[1:]).most_common()]
+    usual, *others = kinds or [Move()]
+    handover.check_moves(len(others))
+
+    def table(move: Move) -> tuple[tuple[float, ...], ...]:
+        return tuple(map(tuple, dense(transition(world, move, Fraction), world.size).tolist()))
+
+    def times(move: Move) -> tuple[int, ...]:
+        return tuple(time for time in range(1, len(steps)) if steps[time][0] == move)
+
+    labels = [label.strip("()").replace(", ", ":") for label in world.labels]  # commas part names
+    symbols, sensor = _sensor(world, colours, say)
+    return Observed(
+        HMM(labels, symbols, prior(world, Fraction), table(usual), sensor),
+        tuple(None if seen is None else list(colours).index(seen) for _move, seen in steps),
+        tuple(handover.Move(name(move), table(move), times(move)) for move in others),
     )
-    return Observed(hmm, tuple(seen))
+
+
+def _steps(actions: Sequence[Action]) -> list[tuple[Move, str | None]]:
+    """The start, then each move, with its reading. A second reading follows a move of 0 cells."""
+    steps: list[tuple[Move, str | None]] = [(Move(), None)]
+    for action in actions:
+        if isinstance(action, Sense) and steps[-1][1] is None:
+            steps[-1] = steps[-1][0], action.colour
+        elif isinstance(action, Sense):
+            steps.append((Move(), action.colour))
+        elif isinstance(action, Move) and action != Move():
+            steps.append((action, None))
+    return steps
+
+
+def _sensor(
+    world: World, colours: dict[str, str], say: Say
+) -> tuple[list[str], tuple[tuple[float, ...], ...]]:
+    """The readings' names, and P(reading | cell).
+
+    All weights are divided by one number, which changes no belief. If the colours' weights differ
+    in their totals, a reading that is never made takes what is left.
+    """
+    weights = {c: [rational(world.weight(r, c)) for r in colours] for c in world.colours}
+    most = max(map(sum, weights.values()))
+    spare = any(sum(row) != most for row in weights.values()) and world.sensor_weights
+    rows = {c: [*row, most - sum(row)] if spare else row for c, row in weights.items()}
+    chances = {c: tuple(float(weight / sum(row)) for weight in row) for c, row in rows.items()}
+    names = [*colours.values(), *[say(Message(N_("anything else")))] * spare]
+    return names, tuple(chances[colour] for colour in world.cells)
 
 
 def _count(actions: Sequence[Action], kind: type) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 
 from bncore import limits
 from bncore.errors import N_, Error, Message, TooLarge
@@ -48,6 +49,7 @@ class World:
     start: tuple[float, ...] = ()  # a weight for each cell; none for a uniform start
     # P(reading | colour), both in the order of `colours`. It stands in for `hit` and `miss`.
     sensor: tuple[tuple[float, ...], ...] = ()
+    sensor_weights: bool = False  # its rows need not sum to 1
 
     def __post_init__(self) -> None:
         _check_map(self)
@@ -116,15 +118,25 @@ def _check_map(world: World) -> None:
 
 
 def _check_numbers(world: World) -> None:
-    if not all(0 <= weight <= _HEAVIEST for weight in (world.hit, world.miss, *world.start)):
+    weights = world.hit, world.miss, *world.start, *chain(*world.sensor)
+    if not all(0 <= weight <= _HEAVIEST for weight in weights):
         raise Error(N_("A weight must lie between 0 and 1e300."))
     if not (world.hit or world.miss):
         raise Error(N_("The two sensor weights cannot both be 0. Raise one of them."))
     if world.sensor:
-        checked_rows("sensor", world.sensor, len(world.colours), len(world.colours))
+        _check_sensor(world)
     if not all(0 <= p <= 1 for p in (world.short, world.far, world.stuck)) or world.as_told < 0:
         raise Error(N_("The chances of slipping must add up to 1 or less. Lower one of them."))
     if world.start and len(world.start) != world.size:
         raise Error(N_("The start belief needs {count} numbers, one a cell."), count=world.size)
     if world.start and not any(world.start):
         raise Error(N_("The robot must start somewhere. Give at least one cell more than 0."))
+
+
+def _check_sensor(world: World) -> None:
+    rows = world.sensor
+    if world.sensor_weights:
+        if not all(map(any, rows)):
+            raise Error(N_("Each colour needs some reading with a weight above 0. Raise one."))
+        rows = tuple(tuple(weight / sum(row) for weight in row) for row in rows)
+    checked_rows("sensor", rows, len(world.colours), len(world.colours))

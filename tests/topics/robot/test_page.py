@@ -6,6 +6,7 @@ import pytest
 
 from bncore.inference.query import query
 from bncore.toolkit.sequences.particles import Particles
+from bncore.toolkit.tables.drafts import Draft
 from bncore.toolkit.workspace import links
 from bncore.toolkit.workspace.stored import Shared, on_screen, taken
 from bncore.topics.robot.presets import PRESETS
@@ -202,10 +203,18 @@ def test_particles_that_all_miss_start_again_with_a_note():
     assert re.search(r"Now in cell [23] cell [23]", text_of(app))
 
 
-def test_a_run_with_different_moves_is_no_hidden_markov_model():
-    app = robot_page(script="right, left")
-    press(app, "Open as a hidden Markov model")
-    assert "every move must be the same" in text_of(app)
+def test_a_sensor_with_any_weights():
+    draft = Draft("reading", {"colour": "door"}, {"door": "3", "wall": "2"})
+    world = replace(PRESETS["hallway"].world, sensor=((0.6, 0.4), (0.2, 0.8)))
+    app = robot_page(world=world, script="wall", step=1, drafts=(draft,))
+    press(app, "Edit world")
+    app.session_state["robot-world-tab"] = "Sensor and motion"
+    labelled(app.run().checkbox, "Any weights: a row need not sum to 1").check()
+    app.session_state["robot-world-tab"] = "Sensor and motion"
+    assert beliefs(app.run())[1:3] == [0.1724, 0.069]  # 2 and 0.8, over 3 × 2 + 7 × 0.8
+    press(app, "Open as a network")
+    scene = scene_of(app)
+    assert query(scene.network, scene.query[0], scene.evidence)["2"] == pytest.approx(2 / 11.6)
 
 
 def test_the_terms_of_a_move_are_named():

@@ -1,19 +1,20 @@
 """“Check my answer” in each view."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from bncore.model.numbers import Number
 from bncore.toolkit.documents.document import Inline, Mark, fill
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.marking.calculation import decimal
 from bncore.toolkit.marking.quantity import Quantity
 from bncore.toolkit.sequences.particle_views import Shown
 from bncore.toolkit.widgets import check
-from bncore.topics.hmm import slips
+from bncore.topics.hmm import other_slips, slips
 from bncore.topics.hmm.forecast import Outlook
-from bncore.topics.hmm.model import TABLES, from_hmm
+from bncore.topics.hmm.model import TABLES, Model
+from bncore.topics.hmm.observations import Codes
 from bncore.topics.hmm.passes import Passes
 from bncore.topics.hmm.position import Position
 from bncore.topics.hmm.training import Round
@@ -46,22 +47,30 @@ def trellis(position: Position) -> None:
     check.form(Mark(asked, "asked"), (*subject, place, state), problem, way_on=way_on)
 
 
-def _number(asked: Inline, value: Number) -> None:
-    check.form(asked, ("number", value), partial(Quantity, decimal(value)))
+def _form(asked: Inline, problem: Quantity) -> None:
+    """These are quick to make, so each is its own subject."""
+    numbers = tuple((mistake.story.template, mistake.value) for mistake in problem.mistakes)
+    check.form(asked, (problem.value, numbers), partial(replace, problem))
 
 
 def forecast(passes: Passes, outlook: Outlook) -> None:
     first, states = len(passes) + passes.model.first, passes.model.states
-    rows = {_("Step {number}").format(number=n): b for n, b in enumerate(outlook.ahead, first)}
-    rows |= {} if outlook.stationary is None else {_("Stationary"): outlook.stationary}
+    rows = [_("Step {number}").format(number=first + n) for n in range(len(outlook.ahead))]
+    rows += [] if outlook.stationary is None else [_("Stationary")]
     with st.container(horizontal=True):
-        when = list(rows)[check.choice(_("Question"), "check-ahead", first, list(rows), 0)]
+        when = check.choice(_("Question"), "check-ahead", first, rows, 0)
         state = check.choice(_("State"), "check-state", states, states, 0)
-    _number((Mark(states[state], "asked"), f" ({when})"), rows[when][state])
+    if when < len(outlook.ahead):
+        problem = other_slips.ahead(passes, when + 1, state)
+    else:
+        problem = other_slips.stationary(outlook, state)
+    _form((Mark(states[state], "asked"), f" ({rows[when]})"), problem)
 
 
-def training(done: Round, number: int, picked: Entry) -> None:
-    model, titles = from_hmm(done.hmm), [_(TITLES[name]) for name in TABLES]
+def training(
+    model: Model, sequences: Sequence[Codes], before: Round, number: int, picked: Entry
+) -> None:
+    titles = [_(TITLES[name]) for name in TABLES]
     name = TABLES[check.choice(_("Table"), "check-table", picked, titles, TABLES.index(picked[0]))]
     _name, row, column = picked if name == picked[0] else (name, 0, 0)
     with st.container(horizontal=True):
@@ -70,12 +79,10 @@ def training(done: Round, number: int, picked: Entry) -> None:
         column = check.choice(_("Column"), "check-column", picked, model.columns(name), column)
     cell = Mark(entry(model, name, row, column), "asked")
     asked = fill(_("{cell} after round {number}"), cell=cell, number=str(number))
-    _number(asked, model.table(name)[row][column])
+    _form(asked, other_slips.reestimated(before, model.earlier, sequences, (name, row, column)))
 
 
 def particles(shown: Shown, state: int) -> None:
-    estimate = shown.stage.estimate(len(shown.states))
-    assert estimate is not None
     state = check.choice(_("State"), "check-state", state, shown.states, state)
     words = _("the particles' estimate for {state}")
-    _number(fill(words, state=Mark(shown.states[state], "asked")), estimate[state])
+    _form(fill(words, state=Mark(shown.states[state], "asked")), other_slips.estimate(shown, state))

@@ -43,7 +43,9 @@ def take_handover() -> None:
         with state.one_action():
             earlier = len(found.seen) > 1 and found.seen[0] is None
             text = observations.write(found.seen[earlier:], found.hmm.symbols)
-            own = Work(models.from_hmm(found.hmm, earlier=earlier), text)
+            own = Work(
+                replace(models.from_hmm(found.hmm, earlier=earlier), moves=found.moves), text
+            )
             state.open_part(HMM, HmmScene("", own, scaled=True))
 
 
@@ -108,6 +110,24 @@ def _names() -> None:
                 box(label, autocomplete="off")
 
 
+def _one_transition() -> None:
+    """As another model, so that the run stays in My work."""
+    part = state.part(HMM)
+    own = replace(part.work, model=replace(part.work.model, moves=()))
+    state.open_part(HMM, replace(part, example="", own=own))
+
+
+def _further_moves(model: models.Model) -> None:
+    outputs.show(
+        Sentence(_("The moves differ. Each step uses table A, unless it names another move."))
+    )
+    others = st.expander(_("The other moves' tables"), key="hmm-moves", on_change="rerun")
+    if others.open:
+        with others:
+            outputs.show(*tables.further_moves(model))
+    st.button(_("Use A at every step"), on_click=state.action(_one_transition))
+
+
 def model() -> None:
     current = state.part(HMM).work.model
     if state.visit().presenting:
@@ -123,6 +143,8 @@ def model() -> None:
                 "move comes before the first observation, as in Russell and Norvig."
             ),
         )
+    if current.moves:
+        _further_moves(current)
     _table("transition")
     _table("emission")
     panel("hmm-diagram", diagram(current))

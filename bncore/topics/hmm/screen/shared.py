@@ -14,7 +14,9 @@ from bncore.topics.hmm.passes import Passes, fits_fractions, work_out
 from bncore.topics.hmm.topic import HMM
 from bncore.topics.hmm.unroll import unroll
 
-_HEAVY_TERMS = 30_000
+# Sending many Decimals back from a worker takes longer than working them out with few states.
+_HEAVY_TERMS = 300_000
+_HEAVY_EXACT_TERMS = 3_000
 
 
 def passes() -> Passes:
@@ -24,7 +26,7 @@ def passes() -> Passes:
     exact = state.scene().exact and fits_fractions(model, len(seen))
     if state.scene().exact and not exact:
         outputs.alert("info", _("This run is too large for exact fractions, so it shows decimals."))
-    heavy = len(model.states) ** 2 * len(seen) > _HEAVY_TERMS
+    heavy = len(model.states) ** 2 * len(seen) > (_HEAVY_EXACT_TERMS if exact else _HEAVY_TERMS)
     found = jobs.run(("hmm", model, seen, exact), work_out, model, seen, exact, heavy=heavy)
     if found.obstacle:
         outputs.alert("warning", found.obstacle)

@@ -80,7 +80,8 @@ def show() -> None:
         panel("hmm-round", rounds.tables(done[number], entry if number else None), on_pick=_picked)
     with st.container(horizontal=True, vertical_alignment="center", key="hmm-row-answer"):
         answers.answer(rounds.verdict(done, number))
-        check.menu(partial(checking.training, done[number], number, entry), disabled=not number)
+        form = partial(checking.training, model, sequences, done[number - 1], number, entry)
+        check.menu(form, disabled=not number)
     if not answers.hidden():
         if number:
             outputs.show(*rounds.arithmetic(done[number - 1], model, sequences, entry))

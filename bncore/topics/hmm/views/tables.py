@@ -1,11 +1,13 @@
 """The model's numbers, a whole pass and the forecast, as tables to read."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bncore.errors import N_, some
 from bncore.toolkit.documents.document import Beside, Block, Inline, Mark, Sentence, Table, fill
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import figure, typed
+from bncore.toolkit.sequences.handover import Move
 from bncore.topics.hmm.forecast import Outlook
 from bncore.topics.hmm.model import TABLES, Model, TableName
 from bncore.topics.hmm.passes import Pass, Passes
@@ -29,6 +31,18 @@ def model_table(model: Model, name: TableName, cell: Callable[[int, int], Inline
     return Table([Mark(_(CORNERS[name]), "muted"), *columns], labelled, 1, _(TITLES[name]))
 
 
+def further_moves(model: Model) -> list[Block]:
+    """The tables that stand in for A at some steps."""
+
+    def table(move: Move) -> Table:
+        steps = ", ".join(str(time + model.first) for time in move.times)
+        title = _("{move}, in place of A, into step {steps}").format(move=move.name, steps=steps)
+        shown = model_table(model, "transition", lambda row, to: typed(move.table[row][to]))
+        return replace(shown, title=title)
+
+    return list(map(table, model.moves))
+
+
 def givens(model: Model) -> list[Block]:
     def table(name: TableName) -> Table:
         return model_table(model, name, lambda row, column: typed(model.table(name)[row][column]))
@@ -36,7 +50,7 @@ def givens(model: Model) -> list[Block]:
     when = _("π is the distribution at step 1, where the first observation is made.")
     if model.earlier:
         when = _("π is the distribution at step 0, one move before the first observation.")
-    return [Beside(list(map(table, TABLES))), Sentence(when)]
+    return [Beside(list(map(table, TABLES))), *further_moves(model), Sentence(when)]
 
 
 def whole_pass(passes: Passes, kind: Pass, *, scaled: bool) -> Table:
@@ -66,7 +80,8 @@ def forecast(passes: Passes, outlook: Outlook) -> Table:
     lines: list[list[Inline]] = [[str(step), *map(figure, belief)] for step, belief in rows]
     if outlook.stationary is not None:
         lines.append([_("Stationary"), *(Mark(figure(p), "strong") for p in outlook.stationary)])
-    return Table([_("Step"), *passes.model.states], lines, 1, _("Forecast"))
+    title = _("Forecast, if every further move is A") if passes.model.moves else _("Forecast")
+    return Table([_("Step"), *passes.model.states], lines, 1, title)
 
 
 def long_run(model: Model, outlook: Outlook) -> Sentence:

@@ -33,7 +33,7 @@ def trellis(position: Position, truth: Sequence[int] = (), *, concealed: bool = 
     foot: list[Inline] = []
     if kind == "forward" and passes.observed:
         foot.append(Sub("c", "t") if position.scaled else _("Sum"))
-    sums = bool(foot)
+    sums, moves = bool(foot), passes.model.moves
     foot += [_("True state")] if truth else []
 
     def column(time: int) -> Column:
@@ -42,14 +42,15 @@ def trellis(position: Position, truth: Sequence[int] = (), *, concealed: bool = 
         if truth:
             number = time + passes.model.first  # step 0 has no observation, and no true state
             below.append(passes.model.states[truth[number - 1]] if known and number else "")
+        move = [passes.model.move_name(time) if time else ""]
         return Column(
-            [str(time + passes.model.first), seen(passes, time)],
+            [str(time + passes.model.first), *(move if moves else []), seen(passes, time)],
             _cells(position, time, concealed),
             below,
             _arrows(position, time, concealed) if time else [],
         )
 
-    head = [_("Step"), _("Observed")]
+    head = [_("Step"), *([_("Move")] if moves else []), _("Observed")]
     return grid(head, passes.model.states, foot, {time: column(time) for time in shown})
 
 
@@ -100,7 +101,8 @@ def _cells(position: Position, time: int, concealed: bool) -> list[str]:
 
 def _feeding(position: Position) -> list[Arrow]:
     """The arrows whose numbers make the cell that is looked at."""
-    transition, (_time, state) = position.passes.tables.transition, position.cell
+    time, state = position.cell
+    transition = position.passes.transition(time + (position.kind == "backward"))
     if position.kind == "smoothed" or (position.tracing and not position.pick):
         return []
     if position.kind == "backward":
@@ -119,7 +121,7 @@ def _arrows(position: Position, time: int, concealed: bool) -> list[Arrow]:
         if position.traced(time - 1):
             arrows.append(Arrow(passes.decoded.path[time - 1], passes.decoded.path[time], "path"))
     elif len(states) <= _ALL_ARROWS:
-        arrows += [Arrow(a, b) for a in states for b in states if passes.tables.transition[a, b]]
+        arrows += [Arrow(a, b) for a in states for b in states if passes.transition(time)[a, b]]
     if time == position.cell[0] + (position.kind == "backward") and not concealed:
         arrows += _feeding(position)
     return list({(arrow.source, arrow.target): arrow for arrow in arrows}.values())

@@ -64,7 +64,7 @@ def _arriving(passes: Passes, kind: Pass, scaled: bool, cell: Cell) -> Inline:
         body.append(figure(passes.tables.start[state]))
     else:
         before = passes.column(kind, time - 1, scaled=scaled)
-        ways = list(zip(before, passes.tables.transition[:, state], strict=True))
+        ways = list(zip(before, passes.transition(time)[:, state], strict=True))
         if kind == "viterbi":
             best = passes.decoded.pointers[time][state]
             body += ["max(", join(", ", _products(ways, best)), ")"]
@@ -83,7 +83,7 @@ def _leaving(passes: Passes, scaled: bool, cell: Cell) -> Inline:
     after = passes.column("backward", time + 1, scaled=scaled)
     ways = [
         (chance, passes.weight(time + 1, target), after[target])
-        for target, chance in enumerate(passes.tables.transition[state])
+        for target, chance in enumerate(passes.transition(time + 1)[state])
     ]
     return _over(join(" + ", _products(ways)), passes.filtered[time + 1].total if scaled else None)
 

@@ -22,6 +22,7 @@ from bncore.topics.robot.unroll import as_hmm, unroll
 from bncore.topics.robot.views import cells, chart, tables, working
 from bncore.topics.robot.views.moment import Moment
 from bncore.topics.robot.views.solution import givens, solution
+from bncore.topics.robot.views.words import action_name
 
 # A static plot listens to no touch or wheel, so the page scrolls past it.
 _PLOT_CONFIG = {"staticPlot": True, "displayModeBar": False}
@@ -153,7 +154,7 @@ def _open_as_network() -> None:
 def _open_as_hmm() -> None:
     run = runs.run_of(state.part(ROBOT))
     stop_playing()
-    state.transient(handover.Handover).waiting = as_hmm(run.world, run.actions, say)
+    state.transient(handover.Handover).waiting = as_hmm(run.world, run.actions, say, action_name)
     state.go_to(handover.PAGE)
 
 

@@ -7,15 +7,18 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from bncore.errors import N_, Error
 from bncore.model.factor import Variable
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.tables.drafts import Drafts, pruned, renamed_state
 from bncore.toolkit.tables.grid import Grid
 from bncore.toolkit.widgets import state
 from bncore.toolkit.widgets.inputs import bound, number_input
+from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.table_editor import table_editor
 from bncore.topics.robot import edits
 from bncore.topics.robot.topic import ROBOT
+from bncore.topics.robot.views import tables
 from bncore.topics.robot.world import World
 
 _ROWS, _COLUMNS = "colour", "reading"  # drafts are stored under these names
@@ -62,12 +65,41 @@ def _weigh(field: str, weight: float) -> None:
     state.update(ROBOT, world=new)
 
 
+def _use_weights(on: bool) -> None:
+    """A row that was refused for its sum is taken as it was typed."""
+    scene = state.part(ROBOT)
+    world = edits.as_weights(scene.world, on)
+    for draft in scene.drafts:
+        try:
+            row = world.colours.index(draft.given[_ROWS])
+            typed = {(row, world.colours.index(r)): text for r, text in draft.typed.items()}
+            world = edits.with_sensor_weights(world, typed)
+        except (Error, LookupError, ValueError):
+            raise Error(N_("Mend or discard the sensor's unfinished row first.")) from None
+    state.update(ROBOT, world=world, drafts=())
+
+
+def _type_weights(typed: Mapping[tuple[int, int], str]) -> None:
+    state.update(ROBOT, world=edits.with_sensor_weights(state.part(ROBOT).world, typed))
+
+
+def _table_editor(world: World) -> None:
+    if world.sensor_weights:
+        table = tables.sensor_editor(world)
+        panel("robot-sensor-weights", table, on_edit=_type_weights, subject=world.colours)
+    else:
+        table_editor("robot-sensor", _table, _write)
+    bound(st.checkbox, "robot-any-weights", world.sensor_weights, _use_weights)(
+        _("Any weights: a row need not sum to 1")
+    )
+
+
 def editor(world: World) -> None:
     bound(st.toggle, "robot-sensor-table", bool(world.sensor), _use_table)(
         _("A chance for each reading and colour")
     )
     if world.sensor:
-        table_editor("robot-sensor", _table, _write)
+        _table_editor(world)
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for field, label in [("hit", _("Weight of a matching cell")), ("miss", _("Of any other"))]:

@@ -11,7 +11,7 @@ from bncore.toolkit.documents.numbers import figure, typed
 from bncore.topics.robot.filter import Moved, Run, Sensed
 from bncore.topics.robot.smoothing import Smoothing
 from bncore.topics.robot.views import working
-from bncore.topics.robot.views.tables import laid_out
+from bncore.topics.robot.views.tables import laid_out, sensor
 from bncore.topics.robot.views.words import step_name
 from bncore.topics.robot.world import Move, World
 
@@ -77,9 +77,7 @@ def _edges(world: World) -> Sentence:
 
 def _sensor(world: World) -> Block:
     if world.sensor:
-        names = list(map(_, world.colours))
-        rows = [[name, *map(typed, row)] for name, row in zip(names, world.sensor, strict=True)]
-        return Table([_("on ↓ senses →"), *names], rows, 1, _("The chance of each reading"))
+        return sensor(world, [list(map(typed, row)) for row in world.sensor])
     words = _("A reading weighs a matching cell by {hit} and any other by {miss}.")
     return Sentence(fill(words, hit=typed(world.hit), miss=typed(world.miss)))
 

@@ -76,3 +76,21 @@ def start_editor(world: World) -> Table:
         for cell, weight in enumerate(world.start or [1.0] * world.size)
     ]
     return laid_out(world, fields)
+
+
+def sensor(world: World, cells: Sequence[Sequence[Inline]]) -> Table:
+    """A row for each colour, and a column for each reading."""
+    names, weights = list(map(_, world.colours)), world.sensor_weights
+    title = _("The weight of each reading") if weights else _("The chance of each reading")
+    rows = [[name, *row] for name, row in zip(names, cells, strict=True)]
+    return Table([_("on ↓ senses →"), *names], rows, 1, title)
+
+
+def sensor_editor(world: World) -> Table:
+    def field(row: int, column: int) -> Field:
+        colour, reading = _(world.colours[row]), _(world.colours[column])
+        label = _("Weight of sensing {reading} on {colour}").format(reading=reading, colour=colour)
+        return Field(row, column, typed(world.sensor[row][column]), label)
+
+    places = range(len(world.colours))
+    return sensor(world, [[field(row, column) for column in places] for row in places])

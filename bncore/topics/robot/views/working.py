@@ -46,6 +46,11 @@ def explanation(world: World, step: Sensed | Moved) -> Sentence:
             "The robot senses {colour}. Weigh each cell by the chance of that reading on its "
             "colour ({weights}), then divide by the total."
         )
+        if world.sensor_weights:
+            template = _(
+                "The robot senses {colour}. Multiply each cell by that reading's weight on its "
+                "colour ({weights}), then divide by the total."
+            )
         chances = (f"{_(c)}: {typed(world.weight(step.action.colour, c))}" for c in world.colours)
         reading = Mark(_(step.action.colour), "observed")
         return Sentence(fill(template, colour=reading, weights=", ".join(chances)))
