@@ -1,7 +1,9 @@
 """XML for the two formats that use it: elements that know their line, and no entities."""
 
+import codecs
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 from xml.parsers import expat
@@ -90,6 +92,19 @@ class _Builder:
 
 def _repetitive() -> TooLarge:
     return TooLarge(N_("The XML adds too much to each of its tags. Remove its DOCTYPE."))
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """The codec that the XML declaration names. Expat itself has none of the Asian ones."""
+    names: list[str] = []
+    parser = expat.ParserCreate("ISO-8859-1")
+    parser.XmlDeclHandler = lambda _version, name, _standalone: names.append(name or "")
+    with suppress(expat.ExpatError, LookupError, ValueError):
+        parser.Parse(b"".join(data[:500].lstrip().partition(b">")[:2]))
+        codec = codecs.lookup(names[0]).name
+        if b"<?xml ".decode(codec) == "<?xml ":
+            return "cp1252" if codec == "iso8859-1" else codec  # as the Encoding Standard has it
+    return None
 
 
 def parse(text: str) -> Element:

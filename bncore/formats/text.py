@@ -1,6 +1,5 @@
 """From a file's bytes to its text."""
 
-import codecs
 import gzip
 import io
 import math
@@ -12,6 +11,7 @@ import charset_normalizer
 
 from bncore import limits
 from bncore.errors import N_, Error, Message, TooLarge
+from bncore.formats import markup
 from bncore.formats.refusals import UnknownFormat, unknown_format
 
 ENCODINGS = {
@@ -21,7 +21,7 @@ ENCODINGS = {
     "big5": "Big5",
     "cp1252": "Windows-1252",
 }
-_DECLARED = re.compile(rb"""(?i)\s*+<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]{1,40})""")
+_CHINESE_WORD = re.compile(r"(?<![A-Za-z])[\u4e00-\u9fff]++(?![A-Za-z])")
 
 
 def check_length(length: int) -> None:
@@ -58,8 +58,11 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, list[Message]]:
     guess = max(guesses, key=lambda match: match.encoding == "utf_8", default=None)
     if guess and (guess.encoding.startswith("utf") or data.isascii()):
         return str(guess), []
-    if (text := _as_declared(data)) is not None:
-        return text, []
+    declared = markup.declared_encoding(data)
+    # GeNIe declares the Western encoding on a Chinese Windows too.
+    if declared and not (declared == "cp1252" and _CHINESE_WORD.search(str(guess))):
+        with suppress(ValueError):
+            return data.decode(declared), []
     if guess is None:
         raise unknown_format()
     template = N_(
@@ -67,16 +70,3 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, list[Message]]:
         "with another encoding."
     )
     return str(guess), [Message(template, encoding=ENCODINGS[guess.encoding])]
-
-
-def _as_declared(data: bytes) -> str | None:
-    """XML in the encoding that it names. Expat itself knows none of the Chinese ones."""
-    with suppress(LookupError, ValueError):
-        if declared := _DECLARED.match(data):
-            name = codecs.lookup(declared[1].decode()).name
-            # GeNIe says ISO-8859-1 whatever Windows uses. No Western word has four such bytes.
-            if name == "iso8859-1" and re.search(rb"[\x80-\xff]{4}", data):
-                return None
-            text = data.decode("cp1252" if name == "iso8859-1" else name)
-            return text if text.lstrip().startswith("<") else None
-    return None

@@ -159,12 +159,16 @@ def test_netica_s_named_intervals_keep_their_names():
     [
         ("Śnieg", "ISO-8859-2", "iso8859_2"),
         ("Niño", "ISO-8859-1", "latin_1"),
+        ("ação", "ISO-8859-1", "latin_1"),
+        ("cœur", "ISO-8859-1", "cp1252"),
         ("Дождь", "windows-1251", "cp1251"),
         ("雨", "GB2312", "gb18030"),
         ("あめ", "Shift_JIS", "shift_jis"),
         ("Śnieg", "ISO-8859-1", "utf_8"),  # these declare what they are not
         ("Śnieg", "ISO-8859-2", "utf_16"),
         ("Fièvre", "UTF-16", "cp1252"),
+        ("Fièvre", "klingon", "cp1252"),
+        ("草地是否潮濕以及今天有沒有下雨", "ISO-8859-1", "big5"),
         ("草地是否潮湿以及今天有没有下雨", "ISO-8859-1", "gb18030"),
     ],
 )
