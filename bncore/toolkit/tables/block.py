@@ -12,6 +12,7 @@ Line = tuple[str, ...]
 Block = tuple[Line, ...]
 _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"  # P(A | B, E) is one heading
 _RULE = re.compile(r"[|:\s-]*---[|:\s-]*")  # under the headings of a Markdown table
+_ASIDE = re.compile(r"```|# ")  # a chat's fence, or a comment
 
 
 def block_of(cells: Cells) -> Block:
@@ -22,6 +23,7 @@ def block_of(cells: Cells) -> Block:
     columns = range(left, max(column for _row, column in filled) + 1)
     _check_size(len(rows) * len(columns), sum(map(len, cells.values())))
     lines = [[cells.get((row, column), "") for column in columns] for row in rows]
+    lines = [line for line in lines if any(line[1:]) or not _ASIDE.match(line[0])] or lines
     if len(columns) == 1:
         texts = [text for (text,) in lines if not _RULE.fullmatch(text)] or [""]
         lines = _lists("".join(texts)) or _split(texts)
@@ -47,7 +49,7 @@ def trimmed(block: Block) -> Block:
 
 def _unquoted(text: str) -> str:
     """Our own CSV puts an apostrophe before a name that a spreadsheet would run."""
-    return re.sub(r"^'(?=[-=+@])", "", text.strip())
+    return re.sub(r"^'(?=[-=+@])", "", re.sub(r'^"([^"]*)"$', r"\1", text.strip()))
 
 
 def _lists(text: str) -> list[list[str]]:

@@ -24,8 +24,8 @@ def read(cells: Cells, shape: Shape) -> Reading:
     if len(block) == len(block[0]) == 1:
         return _by_place(block, top, left, shape)
     tight = trimmed(block) or block
-    if len(tight) > 2 and len(tight[0]) > 1 and not any(tight[0][1:]) and _is_words(tight[1]):
-        tight = trimmed(tight[1:])  # a title above the headings
+    if _has_title(tight, shape):
+        tight = trimmed(tight[1:])
     if _side_on(tight, shape):
         reading = _by_headings(transposed(tight), (), 0, shape)
         # Upright, the same block would do for a parent that has the node's own states.
@@ -38,6 +38,14 @@ def read(cells: Cells, shape: Shape) -> Reading:
 
 def _is_words(line: Line) -> bool:
     return not any(map(is_number, line))
+
+
+def _has_title(block: Block, shape: Shape) -> bool:
+    """Whether the headings are in the second line, under a title or the names of their groups."""
+    if len(block) < 3 or len(block[0]) < 2 or not _is_words(block[1]):
+        return False
+    headed = (any(_surely([parent.name], text) for text in block[1]) for parent in shape.parents)
+    return not any(block[0][1:]) or (bool(shape.parents) and "" in block[0] and all(headed))
 
 
 def _has_headings(block: Block, shape: Shape) -> bool:
