@@ -1,5 +1,7 @@
 """A typed structure, applied to the network that is already there."""
 
+from collections.abc import Hashable
+
 from bncore.model import edits
 from bncore.model.network import Network
 
@@ -7,6 +9,24 @@ from bncore.model.network import Network
 def is_bare(typed: Network) -> bool:
     """Whether it is nodes and arcs alone, and not the text of a whole file."""
     return all(node.unfilled_rows.all() or node.kind == "decision" for node in typed)
+
+
+def renames(network: Network, typed: Network) -> dict[str, str]:
+    """Each name that has gone, with the new one that alone has the same parents and children."""
+    gone, new = _by_arcs(network, typed), _by_arcs(typed, network)
+    alike = ((names, new.get(arcs, [])) for arcs, names in gone.items())
+    return {old[0]: fresh[0] for old, fresh in alike if len(old) == len(fresh) == 1}
+
+
+def _by_arcs(network: Network, other: Network) -> dict[Hashable, list[str]]:
+    """The nodes that `other` lacks. A neighbour that it lacks too is counted and not named."""
+    groups: dict[Hashable, list[str]] = {}
+    for node in network:
+        if node.name not in other:
+            sides = node.parents, network.children[node.name]
+            arcs = tuple((len(side), frozenset(n for n in side if n in other)) for side in sides)
+            groups.setdefault(arcs, []).append(node.name)
+    return groups
 
 
 def restructured(network: Network, typed: Network) -> Network:

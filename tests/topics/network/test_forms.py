@@ -97,6 +97,21 @@ def test_typed_arcs_change_the_open_network_and_keep_its_tables():
     assert (scene_of(app).network.unfilled, scene_of(app).selected) == (("Radio",), "Radio")
 
 
+def test_a_name_retyped_in_the_arcs_keeps_its_table_and_evidence():
+    text = "Theft, Earthquake -> Bell -> JohnCalls, Mary"
+    app = type_structure(press(open_page("network"), "Arcs as text"), text)
+    assert "Burglary → Theft" in text_of(app)
+    assert "deletes" not in text_of(app)
+    assert "(0.2842)" in text_of(press(app, "Use these arcs"))
+    assert scene_of(app).evidence == {"JohnCalls": "true", "Mary": "true"}
+
+
+def test_names_that_could_be_either_node_are_not_taken_for_renames():
+    text = "Theft, Quake -> Alarm -> JohnCalls, MaryCalls"
+    app = type_structure(press(open_page("network"), "Arcs as text"), text)
+    assert "This deletes Burglary, Earthquake" in text_of(app)
+
+
 @pytest.mark.parametrize("form", ["arrows", "DOT", "DAGitty", "bnlearn"])
 def test_the_structure_that_is_copied_out_can_be_typed_in(form):
     app = press(open_page("network"), "Arcs as text")

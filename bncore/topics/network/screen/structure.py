@@ -13,10 +13,10 @@ from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.widgets import canvas, inputs, jobs, outputs, state
 from bncore.toolkit.widgets.live_text import live_text
-from bncore.toolkit.workspace.scene import opened
+from bncore.toolkit.workspace.scene import edited, opened, rename_node
 from bncore.topics.network import limits as own_limits
-from bncore.topics.network.screen.editing import Side, edit, new_states
-from bncore.topics.network.structure import is_bare, restructured
+from bncore.topics.network.screen.editing import Side, new_states
+from bncore.topics.network.structure import is_bare, renames, restructured
 from bncore.topics.network.topic import NETWORK
 
 _MOST = own_limits.STRUCTURE_CHARACTERS
@@ -78,8 +78,13 @@ def _joins(typed: Network) -> bool:
 
 def _effect(typed: Network) -> str:
     words = _("Nodes: {nodes:,}. Arcs: {arcs:,}.").format(nodes=len(typed), arcs=len(typed.arcs))
-    gone = [name for name in state.scene().network.names if name not in typed]
-    if _joins(typed) and gone:
+    network = state.scene().network
+    if not _joins(typed):
+        return words + (" " + _("This opens as a new network.") if network.nodes else "")
+    renamed = renames(network, typed)
+    if pairs := [f"{old} → {new}" for old, new in renamed.items()]:
+        words += " " + _("This renames {names}.").format(names=", ".join(some(pairs, 6)))
+    if gone := [name for name in network.names if name not in typed and name not in renamed]:
         words += " " + _("This deletes {names}.").format(names=", ".join(some(gone, 6)))
     return words
 
@@ -104,11 +109,9 @@ def _use() -> None:
     scene = state.scene()
     if (text := scene[NETWORK].structure) is not None or not scene.network.nodes:
         typed = _read(text or "")
-        joins = _joins(typed)
         state.update(NETWORK, structure=None)
-        if joins:
-            heavy = len(typed) + len(scene.network) > _HEAVY_NODES
-            edit(lambda network: jobs.run(None, restructured, network, typed, heavy=heavy))
+        if _joins(typed):
+            _change_to(typed)
         elif is_bare(typed) and not scene.network.nodes:
             _fill_empty(typed)
         else:
@@ -118,6 +121,15 @@ def _use() -> None:
     if waiting:
         side.form, side.led_to = "table", waiting[0]
         state.update(selected=waiting[0])
+
+
+def _change_to(typed: Network) -> None:
+    scene = canvas.pinned(state.scene())
+    for old, new in renames(scene.network, typed).items():
+        scene = rename_node(scene, old, new)
+    heavy = len(typed) + len(scene.network) > _HEAVY_NODES
+    network = jobs.run(None, restructured, scene.network, typed, heavy=heavy)
+    state.change(canvas.pinned(edited(scene, network)))
 
 
 def _fill_empty(typed: Network) -> None:

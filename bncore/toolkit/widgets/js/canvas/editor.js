@@ -19,6 +19,8 @@ const REFIT = 0.6; // of the present zoom; if all fits above that, it is shown w
 export class Editor extends Board {
   editing = true;
   subject = "";
+  /** @type {Set<string>} the nodes that were there at the last update */
+  known = new Set();
   /** The kind of the last edit made here, until the server has answered it. */
   awaited = "";
   /** The name that it gave, if any. */
@@ -84,20 +86,29 @@ export class Editor extends Board {
     if (subject !== this.subject || switched || tidied || (stayed < 0.5 && !this.awaited)) {
       this.cancel();
       this.fit();
-    } else if (another && this.selected && !this.awaited) {
-      // Chosen or added by a form, so it may lie out of sight.
-      const { camera, selected } = this;
-      const hidden = !camera.shows(selected.bounds);
-      const allFit = camera.zoomToFit(boundsOf(this.graph.all)) > camera.zoom * REFIT;
-      if (hidden && camera.steered && !allFit) camera.centre(selected, camera.zoom, true);
-      else if (hidden) this.fit();
+    } else if (!this.awaited) {
+      const added = this.graph.all.filter((node) => !this.known.has(node.name));
+      this.reveal(another && this.selected ? [this.selected, ...added] : added);
     }
     this.subject = subject;
+    this.known = new Set(nodes.keys());
     if (pending.length) return;
     // The node that was just named takes the focus, so that the next key acts on it.
     const idle = document.activeElement === this.stage && !this.connecting;
     if (idle) nodes.get(this.named)?.head.focus({ preventScroll: true });
     this.awaited = this.named = "";
+  }
+
+  /** @param {NodeView[]} nodes chosen or added by a form, so they may lie out of sight */
+  reveal(nodes) {
+    const { camera, graph } = this;
+    const hidden = nodes.find((node) => !camera.shows(node.bounds));
+    if (!hidden) return;
+    const old = graph.all.filter((node) => this.known.has(node.name));
+    const wasWhole = old.every((node) => camera.touches(node.bounds));
+    const allFit = camera.zoomToFit(boundsOf(graph.all)) > camera.zoom * REFIT;
+    if (camera.steered && !wasWhole && !allFit) camera.centre(hidden, camera.zoom, true);
+    else this.fit();
   }
 
   detail() {
