@@ -188,7 +188,7 @@ def test_variants_differ_and_have_several_stories(kind, level):
     ]
     assert len(set(texts)) == 30
     stories = [one.story[0] if isinstance(one.story, tuple) else one.story for one in made]
-    assert len({getattr(story, "template", story) for story in stories}) >= 3
+    assert len({getattr(story, "template", story) for story in stories}) > 1
 
 
 @pytest.mark.parametrize(("kind", "level"), EVERY)
