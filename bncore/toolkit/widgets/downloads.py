@@ -31,6 +31,10 @@ def start(name: str, mime: str, make: Callable[[], str]) -> None:
         files[secrets.token_hex(8)] = _File(name, mime, make)
 
 
+def _saved(id_: str, _event: components.Event) -> None:
+    state.transient(_Waiting).files.pop(id_, None)
+
+
 def deliver() -> None:
     """Call this once on the page, outside any menu that may have closed."""
     files = state.transient(_Waiting).files
@@ -42,4 +46,4 @@ def deliver() -> None:
             outputs.alert("warning", refusal)
         else:
             data = {"file": {"id": id_, "name": file.name, "type": file.mime, "text": text}}
-            components.mount("save.js", f"unseen-save-{id_}", data, partial(files.pop, id_))
+            components.mount("save.js", f"unseen-save-{id_}", data, partial(_saved, id_))

@@ -11,6 +11,8 @@ from bncore.topics.independence.asked import Model, observations
 from bncore.topics.independence.topic import INDEPENDENCE
 from bncore.topics.independence.views import graph
 
+_WRAPPED = 6  # choices in the box; more scroll sideways
+
 
 def model() -> Model:
     """Raises Error if the network's decisions cannot be solved."""
@@ -50,6 +52,7 @@ def observed_box(label: str, now: Model, asked: Callable[[], Collection[str]]) -
         [name for name in now.free if name not in names],
         placeholder=_("Choose nodes, or click them in the picture"),
         select_all=False,
+        wrap=len(given(names)) <= _WRAPPED,
     )
 
 

@@ -64,6 +64,7 @@ def _controls(now: Model) -> None:
                 placeholder=_("Choose nodes"),
                 max_selections=own_limits.SIDE_NODES,
                 select_all=False,
+                wrap=True,
             )
     with last:
         network.observed_box(_("when these are observed (Z)?"), now, _asked)

@@ -135,7 +135,7 @@ def _check(table: Joint, found: Worked) -> None:
     sides = [(one.parts, case.condition.parts) for case in found.cases for one in case.outcomes]
     labels, place = [working.chance(table, *pair) for pair in sides], 0
     if len(sides) > 1:
-        place = check.choice(_("Probability"), "check-joint", (key(), found.query), labels, 0)
+        place = check.choice(_("Probability"), "check-row", (key(), found.query), labels, 0)
     check.form(
         labels[place],
         ("joint", key(), sides[place]),

@@ -29,7 +29,7 @@ def menu() -> None:
             outputs.show(Table([_("Slips that you repeat"), _("Exercises")], rows, 1))
         if attempts := scene.history(scene.kind):
             picks = tuple(_pick(one, scene) for one in reversed(attempts))
-            title = Sentence(_("Your exercises of this kind, by level and seed:"))
+            title = Sentence(_("Your exercises of this kind:"))
             panel("earlier", title, Sentence(picks), on_pick=_reopen, subject=scene.kind)
 
 
@@ -64,10 +64,10 @@ def _next(scene: PracticeScene) -> None:
 def _pick(attempt: Attempt, scene: PracticeScene) -> Pick:
     sign = ("✓ " if all(attempt.marks.values()) else "✕ ") * bool(attempt.marks)
     is_open = attempt.exercise == (scene.level, scene.seed)
-    value = f"{attempt.level} · {attempt.seed}"
-    return Pick(sign + value, value, is_open, button=True)
+    text = _("Level {level}, seed {seed}").format(level=attempt.level, seed=attempt.seed)
+    return Pick(sign + text, f"{attempt.level}:{attempt.seed}", is_open, button=True)
 
 
 def _reopen(value: str) -> None:
-    level, seed = map(int, value.split(" · "))
+    level, seed = map(int, value.split(":"))
     opening.exercise(level=level, seed=seed)
