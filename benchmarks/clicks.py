@@ -2,16 +2,19 @@
 
     python -m benchmarks.clicks FOLDER [NETWORK ...]
 
-FOLDER holds *.bif.gz. The Network page and a bare page with one button share a server and a
+FOLDER holds *.bif.gz. The name `decisions` stands for the six files of benchmarks/decisions.py, in
+the folders beside it. The Network page and a bare page with one button share a server and a
 browser, and take turns. Each click makes evidence that is new, so no answer comes from a cache.
 """
 
 import argparse
+import itertools
 import statistics
 import tempfile
 from pathlib import Path
 
 import bncore
+from benchmarks.decisions import FILES
 from tests.browser import canvas
 from tests.server import PROJECTOR, ROOT, chromium, serving, settle
 
@@ -67,20 +70,42 @@ def timed(page, element, *also):
     return milliseconds
 
 
+def new_findings(network):
+    """Nodes and rows to click, such that no set of findings comes twice and none is impossible."""
+    free = [n for n in network if n.kind == "decision" or (n.kind == "chance" and not n.parents)]
+    rows = [(node.name, int(row)) for node in free for row in node.table[0].nonzero()[0]]
+    now, seen = frozenset(), set()
+    while True:
+        seen.add(now)
+        for name, row in rows:
+            after = frozenset(one for one in now if one[0] != name) | ({(name, row)} - now)
+            if after not in seen:
+                now = after
+                yield name, row
+                break
+        else:
+            return
+
+
 def measure(page, bare, path, clicks):
-    """Median milliseconds for the bars, for P(evidence) and for the bare page."""
+    """Median milliseconds for the bare page, for the bars and, if it is shown, P(evidence)."""
     network = bncore.load(path)
     canvas.open_file(page, path, len(network))
-    roots = [node for node in network if not node.parents]  # whose states cannot clash
+    also = [P_EVIDENCE] if network.chance_only else []  # the best choice need not change
     rounds = []
-    # A Gray code: each click toggles one root, and no set of observations comes twice.
-    for click in range(1, min(clicks + 1, 2 ** len(roots))):
-        root = roots[(click & -click).bit_length() - 1]
-        canvas.find(page, root.name)
-        row = canvas.node(page, root.name).locator("[data-part=row]").nth(int(root.table.argmax()))
-        button = bare.locator(".st-key-bare button")
-        rounds.append(timed(page, row, P_EVIDENCE) + timed(bare, button))
+    for name, place in itertools.islice(new_findings(network), clicks):
+        canvas.find(page, name)
+        row = canvas.node(page, name).locator("[data-part=row]").nth(place)
+        rounds.append(timed(bare, bare.locator(".st-key-bare button")) + timed(page, row, *also))
     return len(network), *map(statistics.median, zip(*rounds, strict=True))
+
+
+def paths(folder, names):
+    for name in names:
+        if name == "decisions":
+            yield from (folder.parent / file for file in FILES)
+        else:
+            yield folder / f"{name}.bif.gz"
 
 
 def main():
@@ -100,11 +125,12 @@ def main():
                 settle(tab)
             print("| Network | Nodes | Bars | Bare page | Ratio | Target | P(evidence) |")
             print("|---|--:|--:|--:|--:|--:|--:|")
-            for name in options.networks:
-                path = options.folder / f"{name}.bif.gz"
-                nodes, bars, rest, theirs = measure(page, bare, path, options.clicks)
+            for path in paths(options.folder.resolve(), options.networks):
+                name = path.name.removesuffix(".bif.gz")
+                nodes, theirs, bars, *rest = measure(page, bare, path, options.clicks)
                 cells = f"{bars:.0f} | {theirs:.0f} | {bars / theirs:.1f} | {TARGETS.get(name, '')}"
-                print(f"| {name} | {nodes:,} | {cells} | {rest:.0f} |", flush=True)
+                last = f"{rest[0]:.0f}" if rest else ""
+                print(f"| {name} | {nodes:,} | {cells} | {last} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -167,3 +167,9 @@ def test_a_large_tree_is_refused():
     choice = decision("D", ["y", "n"], [node.name for node in signs], 2**12)
     with pytest.raises(TooLarge, match="too large to draw"):
         decision_tree(Network([*signs, choice, utility("U", ["D"], 1, 0)]))
+
+
+def test_a_range_counts_how_the_number_changes_the_probability_of_the_evidence():
+    # On a rainy forecast, taking it wins while 0.6 p × 70 > 0.1 (1 − p) × 80.
+    found = stable_range(UMBRELLA, "Weather", {}, "rain", {"Forecast": "rainy"})
+    assert (found.low.value, found.high.value) == pytest.approx((0.16, 1), abs=1e-14)

@@ -43,7 +43,10 @@ def summary() -> None:
     if scene.network.chance_only:
         return
     if not scene.network.utilities:
-        words = _("Add a utility node to say what each outcome is worth. Until then options tie.")
+        words = _(
+            "Options tie until a utility says what each outcome is worth. Add a node, and under "
+            "Node set its Kind to Utility."
+        )
         outputs.alert("info", words)
         return
     try:
