@@ -48,7 +48,8 @@ def stepped(shown: Elimination | Enumeration | Slides, working: str) -> Slide:
     picked = next((row for row in page if str(row) == pick.row), page[0])
     slide = shown.slide(index, Look(page, picked))
     blocks = slide.blocks
-    if answers.hidden() and index == len(shown) - 1:
+    telling = shown.gives_answer(index) if isinstance(shown, Slides) else index == len(shown) - 1
+    if answers.hidden() and telling:
         blocks = [Sentence(_("This step gives the answer, which is hidden."))]
     with place:
         panel(

@@ -21,6 +21,7 @@ from bncore.toolkit.documents.document import (
     Section,
     Sentence,
     Table,
+    fill,
     join,
 )
 from bncore.toolkit.documents.i18n import _
@@ -160,7 +161,8 @@ class Samples:
             blocks.append(Formula((_("Total weight"), " = ", total)))
         elif self.tally.method == "rejection":
             words = _("Kept: {kept} of {count}. Only those count.")
-            blocks.append(Sentence(words.format(kept=estimate.total, count=count)))
+            kept = Mark(str(estimate.total), "strong")
+            blocks.append(Sentence(fill(words, kept=kept, count=str(count))))
         if estimate.total:
             blocks += map(self._formula, self.cells()[: None if self.notation.whole else 6])
         return blocks
