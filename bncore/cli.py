@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from bncore import examples, formats
+from bncore.decisions.problem import intervene_in_order
 from bncore.decisions.solution import in_force
 from bncore.errors import N_, Error, Message
-from bncore.inference.intervention import intervene
 from bncore.inference.query import METHODS, SAMPLING_METHODS, query
 from bncore.inference.question import ask
 from bncore.inference.sampling import DEFAULT_SAMPLES, trap_warning
@@ -27,6 +27,7 @@ from bncore.toolkit.documents import i18n, numbers
 from bncore.toolkit.documents.export import FORMATS, export
 from bncore.toolkit.marking import sheets
 from bncore.toolkit.marking.exercises import LEVELS
+from bncore.topics.homework import commands as homework
 from bncore.topics.inference.views import solution
 
 
@@ -98,6 +99,14 @@ def _parser() -> argparse.ArgumentParser:
     setting.add_argument("--format", choices=FORMATS, default="html", help="default: html")
     setting.set_defaults(run=_exercises)
 
+    marking = command("mark", "Mark hand-ins: a gradebook, feedback and a summary.")
+    marking.add_argument("assignment", metavar="ASSIGNMENT", type=Path, help="its file")
+    marking.add_argument(
+        "hand_ins", metavar="HAND_INS", type=Path, nargs="+", help="files, ZIPs or folders"
+    )
+    marking.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the results")
+    marking.set_defaults(run=_mark)
+
     learning = command("learn", "Learn a network from a table of cases.")
     learning.add_argument("data", metavar="DATA", type=Path, help="CSV, TSV or XLSX")
     learning.add_argument("out", metavar="OUT", type=Path, help="the network; .json keeps bins")
@@ -125,7 +134,7 @@ def _parser() -> argparse.ArgumentParser:
 
     for seeded in (learning, drawing):
         seeded.add_argument("--seed", metavar="N", type=int, default=0, help="default: 0")
-    for writing in (asking, setting):
+    for writing in (asking, setting, marking):
         writing.add_argument(
             "--language", choices=i18n.LANGUAGES, default="en", help="of the document; default: en"
         )
@@ -181,7 +190,7 @@ def _query(arguments: argparse.Namespace) -> None:
     _evidence(network, [*arguments.given, *arguments.do], "")  # the two must not disagree
     if not network.chance_only:
         _tell([Message(N_("A decision that is not given follows the best policy."))])
-    network = in_force(intervene(network, actions), evidence)
+    network = in_force(intervene_in_order(network, actions), evidence)
     if arguments.steps:
         _steps(arguments, network, evidence, actions)
         return
@@ -240,6 +249,11 @@ def _exercises(arguments: argparse.Namespace) -> None:
             template = N_("The file “{path}” cannot be written: {cause}. Check the path.")
             raise Error(template, path=str(path), cause=error.strerror) from None
         print(path)
+
+
+def _mark(arguments: argparse.Namespace) -> None:
+    with i18n.speaking(arguments.language):
+        homework.mark(arguments.assignment, arguments.hand_ins, arguments.out, BLANK)
 
 
 def _convert(arguments: argparse.Namespace) -> None:

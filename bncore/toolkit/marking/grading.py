@@ -10,20 +10,23 @@ from bncore.toolkit.documents.document import Block, Sentence
 from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.drawing.diagram import diagram
 from bncore.toolkit.marking import reply
-from bncore.toolkit.marking.calculation import read
 from bncore.toolkit.marking.marking import Marking, mark, verdict
 from bncore.toolkit.marking.tasks import ClaimTask, Exercise, NumberTask, ScopeTask, Task
 
 Outcome = Literal["right", "slip", "wrong", "blank"]
 YES, NO = "yes", "no"
-SURE_DIGITS = 3  # with fewer, a slip may fit by chance
 
 
 @dataclass(frozen=True)
 class Grade:
     outcome: Outcome
-    slip: str = ""  # its title, in English
+    slips: tuple[str, ...] = ()  # the English title of each that gives the number
     reply: tuple[Block, ...] = ()
+
+    @property
+    def slip(self) -> str:
+        """The likeliest."""
+        return self.slips[0] if self.slips else ""
 
 
 def picked(task: ScopeTask, text: str) -> list[int]:
@@ -48,7 +51,7 @@ def spelled(task: Task, text: str) -> str:
 def key(task: Task) -> str:
     """The right answer, for people to read."""
     if isinstance(task, NumberTask):
-        return numbers.probability(task.answer) if task.answer > 0 else numbers.figure(task.answer)
+        return (numbers.probability if 0 < task.answer < 1 else numbers.figure)(task.answer)
     if isinstance(task, ScopeTask):
         return ", ".join(task.answer)
     return spelled(task, YES if task.answer else NO)
@@ -60,17 +63,15 @@ def statement(one: Exercise) -> list[Block]:
     return [*one.story, *graph, *one.givens]
 
 
-def _slip(marking: Marking) -> str:
-    typed = marking.typed
-    sure = (
-        s for s, route in marking.fits if typed.digits >= SURE_DIGITS or typed.equals(route.value)
-    )
-    return next((slip.title for slip in sure), "")
+def _slips(marking: Marking) -> tuple[str, ...]:
+    typed, enough = marking.typed, marking.typed.digits >= reply.SURE_DIGITS
+    sure = (slip.title for slip, route in marking.fits if enough or typed.equals(route.value))
+    return tuple(dict.fromkeys(sure))
 
 
 def _number(task: NumberTask, text: str) -> Grade:
     try:
-        typed = read(text)
+        typed = task.read(text)
     except Error as refusal:
         return Grade("wrong", reply=(reply.wrong(say(refusal)),))
     found = verdict(typed, task.answer)
@@ -81,8 +82,8 @@ def _number(task: NumberTask, text: str) -> Grade:
     if task.problem is None:
         return Grade("wrong", reply=(reply.headline(typed, found), Sentence(task.hint)))
     marking = mark(task.problem, typed)
-    slip = _slip(marking)
-    return Grade("slip" if slip else "wrong", slip, tuple(reply.reply(marking)))
+    slips = _slips(marking)
+    return Grade("slip" if slips else "wrong", slips, tuple(reply.reply(marking)))
 
 
 def grade(task: Task, text: str) -> Grade:

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+import numpy as np
+
 from bncore.model.network import Network
 from bncore.toolkit.marking.dice import Dice
 
@@ -63,7 +65,7 @@ def network(dice: Dice | None, given: Network) -> Network:
     if dice is None:
         return given
     return Network(
-        replace(node, table=[row(dice, chances) for chances in node.table.tolist()], form=None)
+        replace(node, table=np.array([row(dice, old) for old in node.table.tolist()]), form=None)
         if node.kind == "chance"
         else node
         for node in given

@@ -64,7 +64,8 @@ def choice(label: str, key: str, subject: Hashable, options: Sequence[str], defa
 
 
 def _mark(problem: Callable[[], Problem], text: str) -> Marking:
-    return mark(problem(), read(text))
+    posed = problem()
+    return mark(posed, read(text, probability=posed.probability))
 
 
 def _name(problem: Callable[[], Problem]) -> str:

@@ -7,7 +7,7 @@ from bncore.errors import N_, Error
 from bncore.learning import structure
 from bncore.learning.cases import Cases
 from bncore.model.network import Network
-from bncore.toolkit.documents.document import Document, Section, Sentence, Table
+from bncore.toolkit.documents.document import Block, Document, Section, Sentence, Table
 from bncore.toolkit.documents.i18n import _, language
 from bncore.toolkit.documents.numbers import typed
 from bncore.toolkit.marking.dice import Dice
@@ -75,7 +75,10 @@ def _pose(opened: Study, asked: Cell | int, case: dict[str, str], dice: Dice | N
 
     def worked() -> Document:
         if isinstance(asked, Cell):
-            working = [tables.formula(fitted, asked, False), tables.meaning(fitted, asked)]
+            working: list[Block] = [
+                tables.formula(fitted, asked, False),
+                tables.meaning(fitted, asked),
+            ]
             return Document(_("Learning from cases"), [Section("", working)])
         entries = Section(_("Table entries"), prediction.entries(fitted, target, case, True))
         predicted = solution.predicted(fitted, target, case, True)

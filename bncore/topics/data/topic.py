@@ -5,6 +5,7 @@ from dataclasses import replace
 from bncore.errors import N_
 from bncore.toolkit.documents.document import Block, Sentence
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.marking.questions import Questions
 from bncore.toolkit.workspace.changes import NetworkChange
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.topic import ANALYSE, Topic
@@ -60,6 +61,13 @@ def _follow(part: DataScene, change: NetworkChange) -> DataScene:
     return part if plans == part.plans else replace(part, plans=plans)
 
 
+def _questions(scene: Scene, part: DataScene) -> Questions:
+    # Every page imports this module, and only those that learn should wait for pandas.
+    from bncore.topics.data.question import questions
+
+    return questions(scene, part)
+
+
 DATA: Topic[DataScene] = Topic(
     "data",
     N_("Data"),
@@ -73,4 +81,5 @@ DATA: Topic[DataScene] = Topic(
     follow=_follow,
     linked=DataScene.linked,
     own_work=_own_work,
+    questions=_questions,
 )

@@ -88,7 +88,7 @@ def _bits(scene: Scene, name: str, asked: str, dice: Dice | None) -> Exercise:
 
 
 def _checks(scene: Scene, part: ExplainScene, focus: Focus) -> Questions:
-    found, words = {}, _("I({target}; {name}), in bits")
+    found, words = dict[str, Question](), _("I({target}; {name}), in bits")
     for name in outlook(Engine(focus.network), focus.target, focus.evidence).joints:
         asked = words.format(target=focus.target, name=name)
         key = f"bits {scene.network.names.index(name)}"

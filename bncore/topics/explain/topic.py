@@ -6,6 +6,7 @@ from bncore.errors import N_
 from bncore.toolkit.documents.document import Block, Inline, Mark, Sentence, Table
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing import legend
+from bncore.toolkit.marking.questions import Questions
 from bncore.toolkit.workspace.changes import NetworkChange
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.topic import ANALYSE, Topic
@@ -63,6 +64,13 @@ def _restart(part: ExplainScene, scene: Scene) -> ExplainScene:
     return ExplainScene("worth" if scene.network.decisions else opening, reach=part.reach)
 
 
+def _questions(scene: Scene, part: ExplainScene) -> Questions:
+    # Imported late, because it reads this topic's part of the scene.
+    from bncore.topics.explain.question import questions
+
+    return questions(scene, part)
+
+
 EXPLAIN: Topic[ExplainScene] = Topic(
     "explain",
     N_("Explain"),
@@ -76,4 +84,5 @@ EXPLAIN: Topic[ExplainScene] = Topic(
     follow=_follow,
     restart=_restart,
     stored_as="explaining",  # "explain" is the scene's mark of the most probable explanation
+    questions=_questions,
 )

@@ -4,7 +4,7 @@ import itertools
 import math
 from functools import partial
 
-from bncore.decisions.problem import decision_order, in_order
+from bncore.decisions.problem import decision_order, intervene_in_order
 from bncore.errors import N_, Error
 from bncore.inference.intervention import intervene
 from bncore.model.factor import row_of
@@ -26,6 +26,7 @@ from bncore.toolkit.marking.questions import (
 )
 from bncore.toolkit.marking.tasks import Exercise, find
 from bncore.toolkit.workspace.scene import Scene
+from bncore.topics.inference.doing import Doing
 from bncore.topics.inference.state import InferenceScene
 from bncore.topics.inference.views.worked import solution
 
@@ -38,12 +39,15 @@ def _query(
     scene: Scene, part: InferenceScene, row: int, asked: Inline, dice: Dice | None
 ) -> Exercise:
     network, targets, evidence = variation.network(dice, scene.network), scene.query, scene.evidence
-    problem = Query(intervene(network, scene.interventions), targets, evidence, row)
+    problem = Query(network, targets, evidence, row)
+    if done := scene.interventions:
+        cut = intervene(network, done)
+        problem = Doing(cut, targets, evidence, row, original=network, interventions=done)
     method = "enumeration" if part.method == "enumeration" else "elimination"
     return Exercise(
         [],
         [find(asked, problem)],
-        partial(solution, network, targets, evidence, method, interventions=scene.interventions),
+        partial(solution, network, targets, evidence, method, interventions=done),
         givens(network, evidence),
         network,
         _marks(scene) | dict.fromkeys(targets, "asked"),
@@ -65,14 +69,14 @@ def _queries(scene: Scene, part: InferenceScene) -> Questions:
 
 def _decision(scene: Scene, chosen: dict[str, str], asked: str, dice: Dice | None) -> Exercise:
     network, evidence = variation.network(dice, scene.network), {**scene.evidence, **chosen}
-    cut = in_order(intervene(network, scene.interventions), decision_order(network))
+    cut = intervene_in_order(network, scene.interventions)
     story: list[Block] = []
     if given := conditions(scene.evidence, scene.interventions):
         story.append(Sentence(fill(_("You are given {conditions}."), conditions=given)))
     return Exercise(
         story,
         [find(asked, slips.expected_utility(cut, evidence))],
-        lambda: worked.document(worked.run(cut, evidence)),
+        lambda: worked.document(worked.run(network, evidence, interventions=scene.interventions)),
         givens(network, evidence),
         network,
         _marks(scene),

@@ -1,0 +1,1 @@
+"""Homework: set from any page, answered from a link, and marked for a whole class."""

@@ -1,0 +1,87 @@
+"""What the command `mark` does."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from bncore import limits
+from bncore.errors import N_, Error
+from bncore.toolkit.documents.export import static
+from bncore.toolkit.documents.i18n import say
+from bncore.toolkit.workspace.scene import Scene
+from bncore.topics.homework import files, uploads
+from bncore.topics.homework.posing import Poser
+from bncore.topics.homework.uploads import File
+from bncore.topics.homework.views import results
+
+_STEPS = 10  # lines of progress
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as source:
+            content = source.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        template = N_("The file “{path}” cannot be read: {cause}. Check the path.")
+        raise Error(template, path=str(path), cause=error.strerror) from None
+    if len(content) > limits.FILE_BYTES:
+        template = N_("This file has more than {limit} MB. If it is a ZIP, unpack it first.")
+        raise Error(template, limit=limits.FILE_BYTES // 2**20)
+    return content
+
+
+def _paths(given: Sequence[Path], out: Path) -> Iterator[Path]:
+    """The files in a folder too, less the results of an earlier run."""
+    ours = [out.resolve() / name for name in (results.GRADEBOOK, results.SUMMARY, results.FEEDBACK)]
+    for path in given:
+        for found in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
+            earlier = any(map(found.resolve().is_relative_to, ours))
+            if not (earlier or uploads.is_clutter(found.as_posix())):
+                yield found
+
+
+def _files(given: Sequence[Path], out: Path) -> list[File]:
+    found: list[File] = []
+    for path in _paths(given, out):
+        try:
+            new = uploads.unpacked(str(path), _content(path))
+        except Error as error:
+            new = [File(str(path), refusal=error.message)]
+        found = uploads.joined(found, new)
+    return found
+
+
+def _write(out: Path, name: str, content: bytes) -> None:
+    try:
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(content)
+    except OSError as error:
+        template = N_("The file “{path}” cannot be written: {cause}. Check the path.")
+        raise Error(template, path=str(out / name), cause=error.strerror) from None
+
+
+def _progress(shown: set[int], fraction: float) -> None:
+    if (step := int(fraction * _STEPS)) not in shown:
+        shown.add(step)
+        print(f"bncore: marking: {fraction:.0%}", file=sys.stderr)
+
+
+def _line(text: str) -> str:
+    """A student's text must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def mark(assignment_path: Path, hand_ins: Sequence[Path], out: Path, topics: Scene) -> None:
+    assignment = files.read_assignment(_content(assignment_path))
+    given, progress = _files(hand_ins, out), partial(_progress, {0})
+    found = results.write_all(assignment, given, Poser(topics), progress, partial(_write, out))
+    for note in found.notes:
+        print(_line(f"bncore: note: {note.file}: {say(note.message)}"), file=sys.stderr)
+    if not found.students:
+        raise Error(N_("No hand-in could be marked. Check the assignment and the files."))
+    print(static.text(results.headline(assignment, found).body))
+    for slip, count in found.slips:
+        print(f"  {results.slip_count(slip, count, len(found.settled))}")
+    for name in results.GRADEBOOK, results.SUMMARY, results.FEEDBACK:
+        print(out / name)

@@ -1,0 +1,74 @@
+"""Where a visitor begins, and how an assignment's file is opened."""
+
+import secrets
+from dataclasses import dataclass
+
+import streamlit as st
+
+from bncore.toolkit.documents.document import Mark, Sentence
+from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import internals, outputs, state
+from bncore.topics.homework import files
+from bncore.topics.homework.assignment import Assignment
+from bncore.topics.homework.screen import shared
+from bncore.topics.homework.topic import HOMEWORK
+
+
+@dataclass
+class _Uploader:
+    fresh: str = ""  # a new key empties the box
+
+
+def _uploader(label: str, field: str) -> None:
+    uploader = state.transient(_Uploader)
+    key = f"homework-open-{field}-{uploader.fresh}"
+
+    def take() -> None:
+        if upload := internals.widget_value(key):
+            uploader.fresh = secrets.token_hex(4)
+            shared.reopen(**{field: files.read_assignment(upload.getvalue())})
+
+    st.file_uploader(label, key=key, on_change=state.action(take))
+
+
+def _begin() -> None:
+    shared.reopen(draft=Assignment(_("Homework")), stage="set")
+
+
+def _try() -> None:
+    shared.reopen(given=state.part(HOMEWORK).draft)
+
+
+def welcome() -> None:
+    student, lecturer = st.columns(2, border=True)
+    with student:
+        words = _("Open the link that your lecturer sent, or the assignment's file here.")
+        outputs.show(Sentence(Mark(_("I have homework to do"), "strong")), Sentence(words))
+        _uploader(_("Open an assignment to answer"), "given")
+    with lecturer:
+        words = _(
+            "Mix your own problems with generated ones, hand out one link, and have the whole "
+            "class marked, with each slip named. Nothing is stored on the server."
+        )
+        outputs.show(Sentence(Mark(_("I set homework"), "strong")), Sentence(words))
+        st.button(
+            _("New assignment"),
+            icon=":material/add:",
+            type="primary",
+            on_click=state.action(_begin),
+        )
+        _uploader(_("Open an assignment to change or mark"), "draft")
+
+
+def buttons() -> None:
+    empty = not state.part(HOMEWORK).draft.tasks
+    st.button(
+        _("Try as a student"), icon=":material/school:", on_click=state.action(_try), disabled=empty
+    )
+    st.button(_("New assignment"), icon=":material/add:", on_click=state.action(_begin))
+    key = f"homework-open-{state.transient(_Uploader).fresh}"  # so it closes once a file is open
+    menu = st.popover(_("Open"), icon=":material/folder_open:", key=key, on_change="rerun")
+    if menu.open:
+        with menu:
+            _uploader(_("Open an assignment to change or mark"), "draft")
+            _uploader(_("Open an assignment to answer"), "given")

@@ -1,0 +1,1 @@
+"""Sheets, feedback, the gradebook and Moodle XML."""

@@ -1,0 +1,204 @@
+import csv
+import io
+import json
+import random
+import zipfile
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from bncore import cli
+from bncore.errors import TooLarge
+from bncore.topics.bayes.rule import Observation, Puzzle
+from bncore.topics.bayes.state import BayesScene
+from bncore.topics.homework import assignment as edits
+from bncore.topics.homework import files, limits, marks, uploads
+from bncore.topics.homework.assignment import Assignment, Item
+from bncore.topics.homework.topic import HOMEWORK
+from bncore.topics.homework.views import results
+from tests.scenes import blank
+from tests.topics.homework import classroom
+from tests.topics.homework.classroom import POSER, from_page, handed_in, zipped
+
+# P(Burglary | both call) = 0.284 in the textbook; 0.000592 before it is normalised.
+QUIZ = Assignment("Quiz", tasks=(from_page("inference", id="a", points=4),))
+
+
+def marked(contents, assignment=QUIZ):
+    given = [file for name, content in contents.items() for file in uploads.unpacked(name, content)]
+    return marks.mark(assignment, given, POSER, lambda _done: None)
+
+
+def table(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def totals(found, assignment=QUIZ):
+    return [
+        (row["Identifier"], row["Total"]) for row in table(results.gradebook(assignment, found))
+    ]
+
+
+def test_a_hundred_students_from_link_to_gradebook(tmp_path, capsys):
+    draft, chance = classroom.assignment(), random.Random(3)
+    token, contents, expected, planted, seen = classroom.link(draft), {}, {}, Counter(), set()
+    halves = "Not normalised", "The conditional reversed", "The prior ignored"
+    shares = {"": 1, "The complement": 0.2} | dict.fromkeys(halves, 0.5)
+    for number in range(100):
+        given, identifier = classroom.followed(token)[HOMEWORK].given, f"S{number:04}"
+        answers, points, slips = [], [], set()
+        for item, solve in zip(given.tasks, classroom.SOLVERS, strict=False):
+            values = solve(POSER(item, identifier))
+            seen.add((item.id, values[""]))
+            rounded = [round(value, 6) for value in values.values()]
+            own = [way for way, x in zip(values, rounded, strict=True) if rounded.count(x) == 1]
+            way = chance.choice([*own, "", "blank", "nonsense"])
+            form = chance.choice(["{:.5g}", "{:.5%}", "≈ {:.7f} "])
+            typed = {"blank": "", "nonsense": "777"}
+            answers.append(typed[way] if way in typed else form.format(values[way]))
+            points.append(item.points * shares.get(way, 0))
+            slips |= {way} & shares.keys() - {""}
+        answers.append(chance.choice(["yes", "no"]))  # two causes of an unseen effect: independent
+        points.append(float(answers[-1] == "yes"))
+        name = f"Student {number}_{number}_assignsubmission_file_/answers.json"
+        contents[name] = handed_in(given, identifier, answers)
+        expected[identifier] = pytest.approx([*points, sum(points)]), slips
+        planted.update(slips)
+    (tmp_path / "week.json").write_bytes(files.write(draft))
+    (tmp_path / "all.zip").write_bytes(zipped(contents))
+    paths = [str(tmp_path / name) for name in ("week.json", "all.zip", "out")]
+    assert cli.main(["mark", *paths[:2], "--out", paths[2]]) == 0
+    columns = [*(f"Task {number}" for number in range(1, 6)), "Total"]
+    assert {
+        row["Identifier"]: ([float(row[c]) for c in columns], set(row["Slips"].split("; ")) - {""})
+        for row in table((tmp_path / "out/gradebook.csv").read_bytes())
+    } == expected
+    printed, summary = capsys.readouterr(), (tmp_path / "out/summary.html").read_text("utf-8")
+    assert len(planted) == 4 and "marking: 100%" in printed.err
+    for slip, count in planted.items():
+        assert f"{count} of 100: {slip}" in printed.out and f"{count} of 100: {slip}" in summary
+    for identifier, (_points, slips) in expected.items():
+        page = (tmp_path / f"out/feedback/{identifier}-Student.html").read_text("utf-8")
+        assert all(slip in page and "The working of task" in page for slip in slips)
+    assert min(Counter(task for task, _answer in seen).values()) > 40  # the numbers do vary
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        *[(right, "4.0") for right in ("0.284", "28,4 %", "0.28", "0.00059224/0.0020841")],
+        ("0.000592", "2.0"),
+        ("0.716", "2.0"),
+        ("0.72", "0.0"),  # so short a number may fit a slip by chance
+        *[(wrong, "0.0") for wrong in ("0.3", "", "1/0", "9^9^9", "1e999999", "(" * 900, "\x00")],
+    ],
+)
+def test_what_an_answer_earns(typed, points):
+    assert totals(marked({"a": handed_in(QUIZ, "1", [typed])})) == [("1", points)]
+
+
+def test_of_two_slips_that_give_one_number_the_better_credit_counts():
+    """With likelihoods that add up to 1, ignoring the prior reverses the conditional."""
+    puzzle = Puzzle(("A", "B"), (0.1, 0.9), (Observation("E", (0.8, 0.2)),))
+    item = from_page("bayes", blank(bayes=BayesScene("", puzzle)))
+    for slip in "The prior ignored", "The conditional reversed":
+        quiz = Assignment(tasks=(item,), slip_percent=0, slip_percents={slip: 70})
+        assert totals(marked({"a": handed_in(quiz, "1", ["0.8"])}, quiz), quiz) == [("1", "0.7")]
+
+
+def test_the_parts_of_a_task_share_its_points():
+    quiz = Assignment(tasks=(Item("a", "elimination", points=3),))
+    scope = POSER(quiz.tasks[0]).tasks[0]
+    right = " ".join(str(scope.choices.index(name)) for name in scope.answer)
+    contents = {"a": handed_in(quiz, "1", [right]), "b": handed_in(quiz, "2", ["0 1 2 99 x"])}
+    assert totals(marked(contents, quiz), quiz) == [("1", "1.0"), ("2", "0.0")]
+
+
+def test_each_bad_file_is_listed_and_changes_no_other():
+    good, other = handed_in(QUIZ, "1", ["0.284"]), Assignment("Old", tasks=(Item("z", "robot"),))
+    bad = {
+        "cut": (good[:-9], "damaged"),
+        "empty": (b"", "damaged"),
+        "list": (b"[" * 100_000, "damaged"),
+        "latin": (good.replace(b"Student", b"\xe9"), "damaged"),
+        "types": (good.replace(b'"0.284"', b"[]"), "damaged"),
+        "scan.pdf": (b"%PDF" * 100_000, "not a hand-in"),
+        "newer": (good.replace(b'"version": 1', b'"version": 2'), "newer copy"),
+        "nobody": (handed_in(QUIZ, " ", []), "no identifier"),
+        "sheet": (files.write(QUIZ), "the assignment itself"),
+        "other": (handed_in(other, "1", []), "another assignment, “Old”"),
+        "version": (handed_in(edits.edited(QUIZ, "a", varied=True), "1", []), "another version"),
+        "again": (b"\xef\xbb\xbf" + good, "counts once"),
+        "bad.zip": (zipped({"a": good})[:-30], "damaged"),
+    }
+    contents = {"good": good} | {name: content for name, (content, _cause) in bad.items()}
+    for given in contents, {"all.zip": zipped(contents | {"__MACOSX/._good": b"?", "x/": b""})}:
+        found = marked(given)
+        notes = {note.file.removeprefix("all.zip/"): str(note.message) for note in found.notes}
+        assert totals(found) == [("1", "4.0")]
+        assert notes.keys() == bad.keys()
+        assert [name for name, (_content, cause) in bad.items() if cause not in notes[name]] == []
+
+
+def test_two_different_hand_ins_from_one_student_get_no_total():
+    answers = {"a": ("s1", "0.284"), "b": ("Ｓ 1", "0.716"), "c": ("s2", "0.284")}
+    found = marked({file: handed_in(QUIZ, who, [typed]) for file, (who, typed) in answers.items()})
+    assert totals(found) == [("s1", ""), ("Ｓ 1", ""), ("s2", "4.0")]
+    assert [note.file for note in found.notes] == ["a", "b"] and not found.slips
+
+
+def test_nothing_that_a_hand_in_claims_is_trusted():
+    data = json.loads(handed_in(QUIZ, "1", ["0.111"])) | {"points": 4, "title": "Easy"}
+    data["answers"][QUIZ.tasks[0].key] += ["0.284"] * 5
+    assert totals(marked({"a": json.dumps(data).encode()})) == [("1", "0.0")]
+
+
+def test_words_points_order_and_credit_may_change_after_handing_out():
+    quiz = edits.added(QUIZ, Item("b", "robot"))
+    content = handed_in(quiz, "1", ["0.716"])
+    quiz = edits.moved(edits.edited(quiz, "a", points=10, words="New"), "a", 1)
+    quiz = replace(quiz, title="Renamed", slip_percents={"The complement": 75})
+    assert totals(marked({"a": content}, quiz), quiz) == [("1", "7.5")]
+
+
+def test_a_students_text_stays_text():
+    hostile = "<script>alert(1)</script>"
+    contents = {
+        "=A1.json": handed_in(QUIZ, "../../x", [hostile], name=f"=cmd|{hostile}"),
+        hostile: handed_in(QUIZ, "..\\..\\X", ["1"], name=f"=cmd|{hostile}"),
+        f"{hostile}.pdf": b"",
+    }
+    given = [uploads.File(*pair) for pair in contents.items()]
+    archive = zipfile.ZipFile(io.BytesIO(results.zipped(QUIZ, given, POSER, lambda _done: None)))
+    stem = "feedback/{}-cmd-script-alert-1-script{}.html"
+    pages = [stem.format("x", ""), stem.format("X", "-2"), "summary.html"]
+    assert set(archive.namelist()) == {*pages, "gradebook.csv"}
+    for page in map(archive.read, pages):
+        assert b"<script" not in page and b"&lt;script" in page
+    first = table(archive.read("gradebook.csv"))[0]
+    assert first["Name"].startswith("'=") and first["File"] == "'=A1.json"
+
+
+def test_a_zip_past_a_limit_is_refused_and_the_other_files_are_marked():
+    many = zipped({str(n): b"" for n in range(limits.HAND_INS + 1)})
+    large = zipped({str(n): bytes(limits.HAND_IN_BYTES) for n in range(65)})
+    odd = zipped({"a": b"{}"}, zipfile.ZIP_BZIP2)
+    found = marked({"a.zip": many, "b.zip": large, "c.zip": odd, "d": handed_in(QUIZ, "1", [])})
+    assert [str(note.message)[:9] for note in found.notes] == ["At most 2"] * 2 + ["This file"]
+    assert len(found.students) == 1
+    with pytest.raises(TooLarge):
+        uploads.joined([], [uploads.File(str(n)) for n in range(limits.HAND_INS + 1)])
+
+
+def test_the_command_takes_a_folder_twice_and_names_a_missing_file(tmp_path, capsys):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "quiz.json").write_bytes(files.write(QUIZ))
+    (tmp_path / "in/a.json").write_bytes(handed_in(QUIZ, "1", ["0.284"]))
+    quiz, folder, lost = (str(tmp_path / name) for name in ("quiz.json", "in", "lost.json"))
+    for _run in range(2):
+        assert cli.main(["mark", quiz, folder, lost, "--out", folder]) == 0
+        (note,) = [line for line in capsys.readouterr().err.splitlines() if "note:" in line]
+        assert "lost.json" in note
+    assert cli.main(["mark", quiz, lost, "--out", folder]) == 1
+    assert table((tmp_path / "in/gradebook.csv").read_bytes())[0]["Total"] == "4.0"

@@ -1,0 +1,109 @@
+from dataclasses import replace
+
+import pytest
+
+from bncore.toolkit.workspace import stored
+from bncore.topics.homework import files
+from bncore.topics.homework.assignment import Assignment, Item
+from bncore.topics.homework.state import HomeworkScene
+from bncore.topics.homework.topic import HOMEWORK
+from tests.apps import labelled, open_page, scene_of, text_of
+from tests.scenes import BLANK
+from tests.topics.homework import classroom
+from tests.topics.homework.classroom import followed, from_page, handed_in, link
+
+QUIZ = Assignment("Quiz", tasks=(from_page("network", id="a", points=4),))
+
+
+def page(**fields):
+    return open_page("homework", BLANK.with_part(HOMEWORK, HomeworkScene(**fields)))
+
+
+def part(app):
+    assert not app.exception and not app.error
+    return scene_of(app)[HOMEWORK]
+
+
+def type_in(app, label, text):
+    return labelled(app.text_input, label).set_value(text).run()
+
+
+def test_a_lecturer_sets_tasks_and_undo_takes_a_removal_back():
+    app = open_page("homework")
+    labelled(app.button, "New assignment").click().run()
+    labelled(app.button, "Add an exercise").click().run()
+    type_in(app, "Points", "2,5")
+    labelled(app.text_area, "Your own words").set_value("Mine").run()
+    (item,) = part(app).draft.tasks
+    assert (item.points, item.words, item.varied) == (2.5, "Mine", True)
+    labelled(app.button, "Remove").click().run()
+    assert not part(app).draft.tasks
+    labelled(app.button, "Undo").click().run()
+    labelled(app.button, "Try as a student").click().run()
+    assert "Type your identifier above" in text_of(app)
+    labelled(app.button, "Back to my assignment").click().run()
+    assert part(app).draft.tasks == (item,) and not part(app).given
+
+
+def test_the_lecturer_is_told_that_this_is_no_exam():
+    app = page(draft=classroom.assignment(), stage="hand-out")
+    assert "never as an exam" in text_of(app) and part(app)
+
+
+@pytest.mark.parametrize("typed", ["0.284", "0.000592"])
+def test_a_student_gets_a_verdict_only_when_it_is_not_for_marks(typed):
+    for for_marks in True, False:
+        app = open_page("homework", followed(link(replace(QUIZ, for_marks=for_marks))))
+        words = text_of(type_in(app, "Answer 1", typed))
+        assert ("✓" in words or "Not normalised" in words) == bool(app.toggle) == (not for_marks)
+        assert part(app).answer(QUIZ.tasks[0]).texts == (typed,)
+        assert not for_marks or "0.284" not in words
+
+
+def test_answers_outlast_another_assignment_and_never_enter_a_link():
+    app = open_page("homework", followed(link(QUIZ)))
+    type_in(type_in(app, "Your identifier", "s17"), "Answer 1", "0.123")
+    own = scene_of(app)
+    assert HOMEWORK.own_work(own) == "My answers: Quiz"
+    shared = stored.write(stored.on_screen(own, "homework"))
+    assert b"s17" not in shared and b"0.123" not in shared
+    elsewhere = followed(link(Assignment("Other", tasks=(Item("b", "robot"),))), own)
+    saved = stored.write(stored.taken(elsewhere, "homework"))
+    again = followed(link(QUIZ), stored.applied(BLANK, stored.read(saved, BLANK)))
+    assert again[HOMEWORK] == own[HOMEWORK]
+
+
+def test_a_lecturer_who_follows_a_link_keeps_the_draft():
+    draft = classroom.assignment()
+    after = followed(link(QUIZ), BLANK.with_part(HOMEWORK, HomeworkScene(draft)))[HOMEWORK]
+    assert (after.draft, after.given) == (draft, QUIZ)
+
+
+def test_a_changed_identifier_is_pointed_out_where_it_changes_the_numbers():
+    app = page(given=Assignment(tasks=(from_page("bayes", varied=True),)), identifier="s1")
+    type_in(app, "Answer 1", "0.5")
+    assert "other numbers" not in text_of(type_in(app, "Your identifier", "S 1"))
+    assert "You answered this as s1" in text_of(type_in(app, "Your identifier", "s2"))
+
+
+def test_a_file_opens_for_a_student_and_a_wrong_one_changes_nothing():
+    app, label = open_page("homework"), "Open an assignment to answer"
+    labelled(app.file_uploader, label).upload("a.json", handed_in(QUIZ, "1", [])).run()
+    assert "This is a hand-in" in text_of(app) and scene_of(app)[HOMEWORK] == HomeworkScene()
+    labelled(app.file_uploader, label).upload("a.json", files.write(QUIZ)).run()
+    assert part(app).given == QUIZ
+
+
+def test_marking_with_a_contested_hand_in_and_a_change_of_credit():
+    app = page(draft=QUIZ, stage="mark")
+    answers = {"a": ("s1", "0.284"), "b": ("s1", "0.5"), "c": ("s2", "0.716")}
+    content = classroom.zipped({k: handed_in(QUIZ, who, [x]) for k, (who, x) in answers.items()})
+    app.file_uploader[0].upload("all.zip", content).run()
+    assert "Students marked: 1. Their mean is 2 of 4" in text_of(app)
+    [button for button in app.button if button.label == "Leave out"][1].click().run()
+    assert "1 of 2: The complement" in text_of(app)
+    labelled(app.selectbox, "The complement").set_value(25).run()
+    assert "Students marked: 2. Their mean is 2.5 of 4" in text_of(app)
+    assert b"s2" not in stored.write(stored.taken(scene_of(app), "homework"))
+    labelled(app.button, "Prepare everyone's feedback").click().run()
+    assert len(app.get("download_button")) == 2 and part(app)
