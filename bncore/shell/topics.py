@@ -9,6 +9,7 @@ from bncore.topics.course.topic import COURSE
 from bncore.topics.data.topic import DATA
 from bncore.topics.explain.topic import EXPLAIN
 from bncore.topics.hmm.topic import HMM
+from bncore.topics.homework.topic import HOMEWORK
 from bncore.topics.independence.topic import INDEPENDENCE
 from bncore.topics.inference.topic import INFERENCE
 from bncore.topics.joint.topic import JOINT
@@ -30,6 +31,7 @@ TOPICS: tuple[Topic[Any], ...] = (
     COURSE,
     PRACTICE,
     TEACH,
+    HOMEWORK,
 )
 BLANK = blank(TOPICS)
 

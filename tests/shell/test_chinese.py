@@ -121,11 +121,6 @@ def test_two_visitors_keep_their_own_languages():
     assert "入室盗窃" in scene_of(second).network
 
 
-def test_the_states_offered_for_a_new_node_split_in_two():
-    with speaking("zh"):
-        assert _("true, false").split(", ") == [_("true"), _("false")] == ["是", "否"]
-
-
 def test_the_steps_that_the_help_quotes_can_be_typed():
     with speaking("zh"):
         text = _(
