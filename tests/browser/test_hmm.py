@@ -16,7 +16,9 @@ def test_a_student_copies_the_books_example(visit):
         page.keyboard.press("Tab")
         settle(page)
     page.locator("[class*=st-key-hmm-start] input").first.select_text()
-    page.keyboard.type("0.2\t0.4\t0.4\t")
+    for number in ("0.2", "0.4", "0.4"):
+        page.keyboard.type(number)
+        page.keyboard.press("Tab")
     tables = {
         "transition": "0.5 0.2 0.3\n0.3 0.5 0.2\n0.2 0.3 0.5",
         "emission": "0.5\t0.5\n0.4\t0.6\n0.7\t0.3",
