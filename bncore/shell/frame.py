@@ -15,11 +15,11 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from bncore.errors import Error
-from bncore.shell import autosave, tabs, topbar
+from bncore.shell import autosave, player, tabs, topbar, welcome
 from bncore.shell.topics import TOPICS, first_scene
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, jobs, outputs, state
-from bncore.toolkit.workspace.topic import CORE, HOME, Topic
+from bncore.toolkit.workspace.topic import CLASS, CORE, HOME, Topic
 
 # Drawn here, because Streamlit would fetch a Material icon from Google.
 _ICON = (
@@ -35,6 +35,7 @@ _SHEETS = (
     "toolkit/sequences/style.css",
     "shell/shell.css",
 )
+_LESSON_SHEETS = ("toolkit/lessons/captions.css", "shell/lesson.css")
 _SWEEP_SECONDS = 60
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
 _swept = time.monotonic()
@@ -84,17 +85,20 @@ def _frame() -> None:
     tabs.begin()
     visit, page = state.visit(), _navigation()  # in this order, which takes up the language
     state.apply_typed()  # on the page that it was typed on
+    player.start_if_asked()
     visit.page, wanted = page.url_path or HOME, visit.wanted_page
     if wanted not in ("", visit.page):
         st.switch_page(f"pages/{wanted}.py")
     visit.wanted_page, visit.typing = "", {}
     state.transient(answers.Drawn).count = 0
-    st.html(_styles(visit.scene.topic(visit.page)))
+    st.html(_styles(visit.scene.topic(visit.page), in_lesson=player.playing() is not None))
     st.html(_visit_styles())
     # In this order on the page, so that nothing moves when the page's length changes.
     bar, body, keeper = st.container(key="top"), st.container(key="page"), st.container(key="keep")
     with bar:
         _guarded(topbar.show)
+    with body, st.container(key="strip"):
+        _guarded(_strip)
     token = _inside.set(True)
     try:
         with body, st.container(key=f"page-{visit.page}"):
@@ -108,6 +112,13 @@ def _frame() -> None:
     _sweep()
     if visit.wanted_page:  # asked for while the page was being drawn
         st.rerun()
+
+
+def _strip() -> None:
+    if playing := player.playing():
+        player.show(playing)
+    elif welcome.wanted():
+        welcome.show()
 
 
 def _guarded(draw: Callable[[], None]) -> bool:
@@ -132,10 +143,11 @@ def _ways_out() -> None:
 
 
 @cache
-def _styles(topic: Topic[Any]) -> str:
+def _styles(topic: Topic[Any], *, in_lesson: bool) -> str:
     """Only this topic's own, since every `:has()` rule makes the browser restyle more."""
     sheets = [
         *_SHEETS,
+        *(_LESSON_SHEETS if in_lesson or topic.section == CLASS else ()),
         *([f"topics/{topic.address}/{topic.stylesheet}"] if topic.stylesheet else []),
     ]
     text = "".join(files("bncore").joinpath(sheet).read_text(encoding="utf-8") for sheet in sheets)

@@ -1,4 +1,4 @@
-"""The Share popover: the link, its QR code, and the scene as a file."""
+"""The Share popover: the link, its QR code, the scene as a file, and its uses in a class."""
 
 from functools import partial
 
@@ -11,9 +11,13 @@ from bncore.shell import tabs
 from bncore.shell.topics import BLANK
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.lessons import files
+from bncore.toolkit.lessons.screen import controls
 from bncore.toolkit.widgets import addresses, cache, jobs, outputs, state
 from bncore.toolkit.workspace import stored
 from bncore.toolkit.workspace.stored import Shared
+from bncore.topics.homework.screen import capture as homework
+from bncore.topics.teach.screen import capture as teach
 
 _HEAVY_CELLS = 20_000
 _SCANS_FROM_AFAR = 500  # characters; up to about 70 modules a side
@@ -48,7 +52,11 @@ def _file(shared: Shared) -> bytes:
 
 
 def _open_file(key: str) -> None:
-    if upload := st.session_state.get(key):
+    if not (upload := st.session_state.get(key)):
+        return
+    if files.is_lesson(upload.getvalue()):
+        controls.play(controls.read(upload.getvalue()))
+    else:
         heavy = upload.size > limits.LINK_BYTES
         tabs.open_scene(jobs.run(None, stored.read, upload.getvalue(), BLANK, heavy=heavy))
 
@@ -82,3 +90,5 @@ def menu() -> None:
                 outputs.alert("error", error)
         with right:
             _files(stored.taken(visit.scene, visit.page, hide=visit.concealed))
+            teach.show()
+            homework.button()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from bncore.shell import my_work, share, tabs
+from bncore.shell import my_work, player, share, tabs
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import LANGUAGES, _
 from bncore.toolkit.widgets import components, outputs, state
@@ -12,11 +12,11 @@ from bncore.toolkit.widgets import components, outputs, state
 
 def _present(on: bool) -> None:
     visit = state.visit()
-    visit.presenting, visit.concealed = on, visit.concealed and on
+    visit.presenting, visit.concealed = on, visit.concealed and (on or bool(player.playing()))
 
 
 def show() -> None:
-    visit = state.visit()
+    visit, in_lesson = state.visit(), player.playing() is not None
     st.html('<div class="bn-app-name">Bayes Workbench</div>')
     with st.container(key="topbar", horizontal=True, wrap=False, gap=None, width="content"):
         # The popover comes first, so that it stays open while the buttons come and go.
@@ -29,16 +29,16 @@ def show() -> None:
             _button("present", _("Present"), "co_present", _present, True)
         other = next(code for code in LANGUAGES if code != visit.language)
         _button("language", LANGUAGES[other], "translate", tabs.choose_language, other)
-        if visit.concealed:
+        if visit.concealed and not in_lesson:  # whose strip has the button
             _button("reveal", _("Reveal"), "visibility", setattr, visit, "concealed", False)
-        elif visit.presenting:
+        elif visit.presenting and not visit.concealed:
             _button("hide", _("Hide answers"), "visibility_off", setattr, visit, "concealed", True)
         _button("redo", _("Redo"), "redo", state.redo, disabled=not visit.history.future)
         _button("undo", _("Undo"), "undo", state.undo, disabled=not visit.history.past)
         # In a course's frame, it would put the visitor's work in place of the lecturer's scene.
-        if tabs.tab().back and not (visit.presenting or st.context.is_embedded):
+        if tabs.tab().back and not (in_lesson or visit.presenting or st.context.is_embedded):
             _button("back", _("Back to my work"), "keyboard_return", tabs.go_back)
-    mode = {"presenting": visit.presenting, "concealed": visit.concealed}
+    mode = {"presenting": visit.presenting, "concealed": visit.concealed, "lesson": in_lesson}
     components.mount("frame.js", "unseen-frame", mode, _command)
 
 
@@ -48,6 +48,8 @@ def _command(event: components.Event) -> None:
             state.undo()
         case "redo":
             state.redo()
+        case "next" | "back" as wanted:
+            player.move(1 if wanted == "next" else -1)
         case "hide" | "reveal" as wanted:
             state.visit().concealed = wanted == "hide"
 

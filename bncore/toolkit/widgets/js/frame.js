@@ -39,6 +39,10 @@ function takeFocusOnceInView() {
 export default function (component) {
   commands.sync(component);
   takeFocusOnceInView();
+  // For the stepper, which then leaves a clicker's keys to the lesson.
+  const { dataset } = document.documentElement;
+  if (!(component.data.presenting && component.data.lesson)) delete dataset.bnLesson;
+  else if (!dataset.bnLesson) dataset.bnLesson = "presented";
   const host = /** @type {{bnListening?: AbortController}} */ (window);
   host.bnListening?.abort();
   const { signal } = (host.bnListening = new AbortController());
