@@ -2,6 +2,7 @@ from itertools import product
 
 from playwright.sync_api import expect
 
+from tests.browser import canvas
 from tests.server import settle
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -117,3 +118,14 @@ def test_an_unfinished_row_of_a_large_table_is_marked_on_the_screen(visit, corpu
     page.keyboard.type("0.123\n")
     expect(page.get_by_text("sums to 0.373")).to_be_in_viewport(ratio=0.9)
     expect(page.get_by_role("button", name="Normalise")).to_be_in_viewport(ratio=0.9)
+
+
+def test_nodes_added_as_text_leave_the_whole_drawing_in_view(visit):
+    page = visit()
+    canvas.drag(page, canvas.middle(canvas.head(page, "Alarm")), canvas.on_stage(page, 0.3, 0.5))
+    press(page, "Arcs as text")
+    box = page.get_by_label("The arcs as text")
+    box.fill(box.input_value() + "\nJohnCalls -> A -> B -> C -> D")
+    press(page, "Use these arcs")
+    for name in ("Burglary", "D"):
+        expect(canvas.head(page, name)).to_be_in_viewport(ratio=0.9)

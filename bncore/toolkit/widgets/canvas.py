@@ -16,7 +16,7 @@ from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing import dot, geometry, placing, words
 from bncore.toolkit.drawing.graph import Drawable, graph_of
 from bncore.toolkit.drawing.marks import NOTHING, Bars, Marks, Utilities, node_marks, percentages
-from bncore.toolkit.widgets import cache, components, jobs, outputs, preview, state
+from bncore.toolkit.widgets import components, jobs, outputs, preview, state
 from bncore.toolkit.widgets.beliefs import (
     beliefs,
     network_in_force,
@@ -227,7 +227,7 @@ def _is_heavy(graph: Drawable) -> bool:
 
 def _geometry(network: Drawable, *, rows: bool) -> geometry.Geometry:
     """Kept by the graph alone, so that typing in a table lays nothing out."""
-    graph = cache.cached(("graph", network.digest), partial(graph_of, network))
+    graph = jobs.run(("graph", network.digest), graph_of, network, heavy=False)
     key = "geometry", graph.digest, rows
     return jobs.run(key, geometry.drawn, graph, rows, heavy=_is_heavy(graph))
 
