@@ -157,6 +157,8 @@ def _states(column: Column, *, merged: bool) -> tuple[tuple[str, ...], Integers]
     if known[held].all():
         held = held[np.argsort(numbers[held], kind="stable")]
         texts = [_spelled(text, column.decimal) for text in texts]
+        if not numerals.matches(column.texts, r"^0\d").any():  # 01 is a code, and not 1
+            texts = _shortest_spellings(texts, numbers)
     if merged:
         texts = _commonest_spellings(texts, column.counts)
     states = tuple(dict.fromkeys(texts[place] for place in held))
@@ -168,6 +170,19 @@ def _states(column: Column, *, merged: bool) -> tuple[tuple[str, ...], Integers]
 def _spelled(number: str, decimal: str) -> str:
     """A decimal comma gives the state that a point would."""
     return number.replace(".", "").replace(",", ".") if decimal == "," else number
+
+
+def _shortest_spellings(texts: Sequence[str], numbers: Floats) -> list[str]:
+    """
+    >>> _shortest_spellings(["2.50", "1", "2.5", "1.0"], np.array([2.5, 1, 2.5, 1]))
+    ['2.5', '1', '2.5', '1']
+    """
+    exact = np.abs(numbers) < _MOST_CASES  # longer codes may differ and yet be one float
+    keys = [number if ok else text for text, number, ok in zip(texts, numbers, exact, strict=True)]
+    best: dict[object, str] = {}
+    for key, text in sorted(zip(keys, texts, strict=True), key=lambda pair: len(pair[1])):
+        best.setdefault(key, text)
+    return [best[key] for key in keys]
 
 
 def _commonest_spellings(texts: Sequence[str], counts: Integers) -> list[str]:

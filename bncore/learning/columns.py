@@ -30,6 +30,7 @@ _DATE = (
 )
 _NAMED_IDENTIFIER = re.compile(r"((\b|_)(?i:id|no\.?|nr|number|index)|[a-z]I[dD]|#|号)$|^(?i:id)\b")
 _NAMED_DATE = re.compile(r"(?i)(\b|_)(date|timestamp)(\b|_)|日期")
+_SPACING = r"[\s_\u200b\ufeff]+|(?<=\w)[.。]$"
 _WITH_UNIT = r"^[+-]?\d[\d.,]* ?[^\d\s]{1,8}$"
 _NAMED_TEXT = re.compile(r"(?i)comments?|notes?|remarks?|备注")
 _NAMED_COUNT = re.compile(r"(?i)counts?|freq(uency)?|频数|计数")
@@ -59,7 +60,7 @@ def folded(text: str) -> str:
     >>> folded("Very  High") == folded("very_high"), folded("-1") == folded("1")
     (True, False)
     """
-    return re.sub(r"[\s_]+|(?<=\w)[.。]$", "", unicodedata.normalize("NFKC", text).casefold())
+    return re.sub(_SPACING, "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def stray(column: Column, numbers: Floats) -> Mask:

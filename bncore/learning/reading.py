@@ -30,8 +30,11 @@ from bncore.learning.sheet import (
 )
 
 _TOP_ROWS = 60  # that are searched for the header
+_TOP_CHARACTERS = 20_000
 _FOOTER_ROWS = 5
+_MARKDOWN_RULE = re.compile(r"(?m)^(?:\| *:?-{2,}:? *)+\|(\r?)$")
 _TOTAL = re.compile(r"(?i)((grand )?totals?|sum|合计|总计)[:：]?")
+_WORKBOOK = b"PK\x03\x04"
 Block = list[pa.Array]
 
 
@@ -69,14 +72,15 @@ def read_bytes(
     *,
     most_bytes: int = own_limits.DATA_BYTES,
     most_cells: int = own_limits.DATA_CELLS,
+    worksheet: str = "",
 ) -> Sheet:
     """CSV or TSV, plain or gzipped, or XLSX. The content tells which."""
     _check_length(len(data), most_bytes)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_WORKBOOK):
         from bncore.learning import workbook  # openpyxl is slow to import
 
         notes: list[Message] = []
-        return _sheet(workbook.blocks(data, notes), notes, most_cells)
+        return _sheet(workbook.blocks(data, notes, worksheet), notes, most_cells)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Error(N_("This is an old or locked Excel workbook. Save it as XLSX or CSV."))
     if data.startswith(b"\x1f\x8b"):
@@ -95,6 +99,15 @@ def read_bytes(
     return read_text(text, notes, most_cells=most_cells)
 
 
+def worksheets(data: bytes) -> tuple[str, ...]:
+    """The names of those that hold a table. Other files have none."""
+    if not data.startswith(_WORKBOOK):
+        return ()
+    from bncore.learning import workbook
+
+    return workbook.names(data)
+
+
 def read_text(
     text: str, notes: Sequence[Message] = (), *, most_cells: int = own_limits.DATA_CELLS
 ) -> Sheet:
@@ -103,6 +116,11 @@ def read_text(
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if text.startswith("```"):  # as pasted from a chat
         text = "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
+    text = _MARKDOWN_RULE.sub(r"\1", text[:_TOP_CHARACTERS], 1) + text[_TOP_CHARACTERS:]
+    if "，" in text.lstrip()[:_TOP_CHARACTERS].partition("\n")[0] and not re.search(
+        "[\t;|,]", text
+    ):
+        text = text.replace("，", ",")  # as typed on a Chinese keyboard
     return _sheet(delimited.blocks(text) if text.strip() else [], list(notes), most_cells)
 
 

@@ -31,11 +31,12 @@ class Column:
     texts: pa.Array
     codes: Integers  # for each row, the place of its text
     decimal: str = ""  # its decimal mark; "" if nothing in the sheet tells, ",." if both occur
+    blanks: tuple[str, ...] = BLANKS  # the texts that say that nothing was recorded
 
     @cached_property
     def blank(self) -> Mask:
         """For each text, whether it says that nothing was recorded."""
-        return np.asarray(pc.is_in(self.texts, pa.array(BLANKS)))
+        return np.asarray(pc.is_in(self.texts, pa.array(self.blanks)))
 
     @cached_property
     def counts(self) -> Integers:

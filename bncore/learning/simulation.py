@@ -41,5 +41,6 @@ def simulate(
     for node in network:
         if blanks:
             codes[node.name][generator.random(rows) < blanks] = len(node.states)
-        columns.append(Column(node.name, pa.array([*node.states, ""]), codes[node.name], "."))
+        texts = pa.array([*node.states, ""])
+        columns.append(Column(node.name, texts, codes[node.name], ".", blanks=("",)))
     return Sheet(tuple(columns), np.arange(1, rows + 1))

@@ -34,10 +34,14 @@ def learn(
 
 
 def matched(
-    network: Network, sheet: Sheet, weights: str | None = None, target: str | None = None
+    network: Network,
+    sheet: Sheet,
+    weights: str | None = None,
+    target: str | None = None,
+    choices: matching.Choices | None = None,
 ) -> tuple[Cases, Notes]:
     check_network(network)
-    found = matching.match(network, sheet, weights, ignored=[target] if target else [])
+    found = matching.match(network, sheet, weights, choices, [target] if target else [])
     cases = matching.checked(network, found)
     notes = [*sheet.notes, *cases.notes]
     hidden = [name for name in found.hidden if name != target]
@@ -70,6 +74,9 @@ def _uses(
         if name is not None and name not in chosen and understood[sheet[name].name].reason:
             chosen[name] = columns.usable(sheet[name], understood[name])
     notes = [note for n in uses if n not in chosen for note in columns.remarks(n, understood[n])]
+    if weights is None and (counts := columns.count_column(sheet)) and counts not in chosen:
+        template = N_("Each row is one case. If “{name}” counts cases, give it as the weights.")
+        notes.append(Message(template, name=counts))
     return uses | chosen, notes
 
 

@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -18,16 +19,35 @@ _BLOCK_ROWS = 1_000
 _LOOKED_AT = 50  # rows of a worksheet, to see whether it holds a table
 
 
-def blocks(data: bytes, notes: list[Message]) -> Iterator[list[pa.Array]]:
-    """Runs of rows of the first worksheet that holds a table, each as a list of columns."""
+def names(data: bytes) -> tuple[str, ...]:
+    with _tables(data) as tables:
+        return tuple(tables)
+
+
+def blocks(data: bytes, notes: list[Message], name: str = "") -> Iterator[list[pa.Array]]:
+    """Runs of rows, each as a list of columns: by default, of the first worksheet with a table."""
+    with _tables(data) as tables:
+        first, *others = tables
+        if others and not name:
+            template = N_(
+                "The worksheet “{name}” was read, and not {others}. To use another, move it first."
+            )
+            notes.append(Message(template, name=first, others=some(f"“{n}”" for n in others)))
+        rows = _rows(tables[name or first])
+        while block := list(islice(rows, _BLOCK_ROWS)):
+            columns = list(zip_longest(*block, fillvalue="")) or [("",) * len(block)]
+            yield [pa.array(column, pa.string()) for column in columns]
+
+
+@contextmanager
+def _tables(data: bytes) -> Iterator[dict[str, Any]]:
+    """The visible worksheets that hold a table, by name; or else the first visible one."""
     try:
         _check_unpacked(data)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            rows = _rows(_chosen(book, notes))
-            while block := list(islice(rows, _BLOCK_ROWS)):
-                columns = list(zip_longest(*block, fillvalue="")) or [("",) * len(block)]
-                yield [pa.array(column, pa.string()) for column in columns]
+            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            yield {sheet.title: sheet for sheet in list(filter(_holds_table, shown)) or shown[:1]}
     except Error:
         raise
     except Exception:  # openpyxl passes on whatever its parsers raise
@@ -51,16 +71,5 @@ def _rows(worksheet: Any) -> Iterator[Sequence[str]]:
         yield [as_text(value) for value in row]
 
 
-def _chosen(book: Any, notes: list[Message]) -> Any:
-    def full_rows(worksheet: Any) -> int:
-        return sum(sum(map(bool, row)) > 1 for row in islice(_rows(worksheet), _LOOKED_AT))
-
-    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    tables = [sheet for sheet in shown if full_rows(sheet) > 1] or shown[:1]
-    if len(tables) > 1:
-        template = N_(
-            "The worksheet “{name}” was read, and not {others}. To use another, move it first."
-        )
-        others = some(f"“{sheet.title}”" for sheet in tables[1:])
-        notes.append(Message(template, name=tables[0].title, others=others))
-    return tables[0]
+def _holds_table(worksheet: Any) -> bool:
+    return sum(sum(map(bool, row)) > 1 for row in islice(_rows(worksheet), _LOOKED_AT)) > 1

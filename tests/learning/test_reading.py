@@ -16,6 +16,8 @@ from bncore.errors import TooLarge
 from bncore.learning import columns, matching, reading
 from bncore.learning.cases import prepare
 from bncore.learning.columns import Use
+from bncore.learning.simulation import simulate
+from bncore.topics.data.files import cases_csv
 
 CLEAN = "Kind,Size,Town\ncat,1.5,Köln\ndog,20.25,\ncat,-3,None\n"
 
@@ -50,6 +52,9 @@ SAVED = {
     "totals": f"{CLEAN}Total,18.75,\n".encode(),
     "accents as a Mac spells them": CLEAN.replace("ö", "o\u0308").encode(),
     "from a chat": f"```csv\n{CLEAN}```\n".encode(),
+    "a Markdown table": "| Kind | Size | Town |\n|---|--:|:---:|\n| cat | 1.5 | Köln |\n"
+    "| dog | 20.25 | |\n| cat | -3 | None |\n".encode(),
+    "full-width commas": CLEAN.replace(",", "，").encode(),
     "gzip": gzip.compress(CLEAN.encode()),
     "workbook": workbook(TYPED),
     "workbook with a cover and a title": workbook([["Read me"]], [["Pets"], [], *TYPED]),
@@ -188,3 +193,25 @@ def test_what_does_not_match_is_listed_and_can_be_mapped():
     choices = matching.Choices({"N": "Number"}, {"WetGrass": {"dry": "false"}})
     codes = matching.checked(net, matching.match(net, sheet, choices=choices)).codes
     assert (codes["WetGrass"].tolist(), codes["N"].tolist()) == ([0, 1, -1], [1, 0, -1])
+
+
+def test_equal_numbers_are_one_state_unless_they_are_codes():
+    long = "12345678901234567"
+    sheet = reading.read_text(f"A,B,C\n1.0,01,{long}1\n1,1,{long}2\n2.50,1,{long}2\n2.5,2,{long}2")
+    states = [states for _name, states, _codes in content(sheet)]
+    assert states == [("1", "2.5"), ("01", "1", "2"), (f"{long}1", f"{long}2")]
+
+
+def test_a_simulated_state_is_never_a_blank():
+    network = Network([Node("Region", ["NA", "?", "EU"], [], [0.4, 0.3, 0.3])])
+    sheet = simulate(network, 200, blanks=0.2)
+    [(_name, states, codes)] = content(sheet)
+    assert states == ("NA", "?", "EU")
+    assert codes.count(-1) == sheet["Region"].cells().count("")
+    again = matching.match(network, reading.read_bytes(cases_csv(sheet))).cases
+    assert [code for code in codes if code >= 0] == again.codes["Region"].tolist()
+
+
+def test_a_column_of_counts_that_is_not_used_as_one_is_pointed_out():
+    with pytest.warns(UserWarning, match="If “Count” counts cases"):
+        bncore.learn({"Flavour": ["cherry", "lime"], "Count": [560, 440]})

@@ -21,7 +21,7 @@ from bncore.toolkit.widgets import limits as own_limits
 from bncore.toolkit.widgets.cache import Cache, Entry, Stopped
 from bncore.toolkit.widgets.workers import Job, progress
 
-__all__ = ["Stopped", "page", "progress", "retry", "run"]
+__all__ = ["Stopped", "page", "privately", "progress", "retry", "run"]
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -30,7 +30,7 @@ _QUIET_SECONDS = 0.7  # a shorter job shows nothing
 _STYLE = """<style>
 div:has(> [class*=st-key-job-panel]) { position: absolute; }
 [class*=st-key-job-panel] {
-  position: fixed; z-index: 1000100; left: 50%; bottom: 4.5rem; translate: -50%;
+  position: fixed; z-index: 1000300; left: 50%; bottom: 4.5rem; translate: -50%;
   width: max-content; max-width: calc(100vw - 1.5rem); padding: 0.6rem 1rem;
   background: Canvas; border: 1px solid #8886; border-radius: 0.5rem; box-shadow: 0 2px 12px #0004;
 }
@@ -54,6 +54,7 @@ class _Page:
 
 
 _page: ContextVar[_Page | None] = ContextVar("page", default=None)
+_private: ContextVar[bool] = ContextVar("private", default=False)
 _visitors: dict[int, _Visitor] = {}
 _running: dict[tuple[Cache, Hashable], Job] = {}
 _guard = threading.RLock()
@@ -77,7 +78,7 @@ def run(
     but not the job. A callback or a download waits to the end, so that it is never half done.
     """
     make = partial(cast(Callable[..., T], function), *arguments)
-    kept = _visitor().private if private else cache.shared
+    kept = _visitor().private if private or _private.get() else cache.shared
     if not heavy or workers.inside():
         return make() if key is None else kept.cached(key, make)
     entry = kept.get(key) or _awaited(kept, key, Job(make, seconds))
@@ -97,6 +98,16 @@ def page() -> Iterator[None]:
         _visitor().stopped = drawn.stopped
         if drawn.stopped:
             _panel(drawn, _("Start the calculation again"), retry)
+
+
+@contextmanager
+def privately(on: bool) -> Iterator[None]:
+    """Makes all that is run inside `private`, the work of shared widgets included."""
+    token = _private.set(on)
+    try:
+        yield
+    finally:
+        _private.reset(token)
 
 
 def retry() -> None:

@@ -33,7 +33,7 @@ def predict(
 def simulate(network: Network, out: Path, rows: int, seed: int, blanks: float) -> None:
     files.check_file_name(out.name)
     sheet = simulation.simulate(in_force(network, {}), rows, seed, blanks)
-    write(out, files.as_file(files.case_rows(sheet, files.BLANK), out.name))
+    write(out, files.as_file(files.case_rows(sheet, marked=True), out.name))
 
 
 def write(path: Path, content: bytes) -> None:

@@ -19,16 +19,21 @@ from bncore.toolkit.documents.i18n import _
 
 Row = Sequence[str | float]
 EXTENSIONS = (".csv", ".csv.gz", ".xlsx")
-BLANK = "?"  # so that a case that shows nothing is not taken for an empty row
 _BATCH_ROWS = 5_000
 _WORKBOOK_CELLS = 1_000_000
 
 
-def case_rows(sheet: Sheet, blank: str = "") -> Iterator[Row]:
+def case_rows(sheet: Sheet, *, marked: bool = False) -> Iterator[Row]:
+    """`marked` writes a blank as ?, so that a case that shows nothing is no empty row."""
     yield sheet.names
+    marks = [(column, _blank_mark(column) if marked else "") for column in sheet.columns]
     for start in range(0, len(sheet), _BATCH_ROWS):
         rows = slice(start, start + _BATCH_ROWS)
-        yield from zip(*(_cells(column, rows, blank) for column in sheet.columns), strict=True)
+        yield from zip(*(_cells(column, rows, mark) for column, mark in marks), strict=True)
+
+
+def _blank_mark(column: Column) -> str:
+    return "" if numerals.matches(column.texts.filter(~column.blank), r"^\?$").any() else "?"
 
 
 def _cells(column: Column, rows: slice, blank: str) -> list[str | float]:
@@ -101,7 +106,7 @@ def _as_workbook(rows: Iterable[Row]) -> bytes:
 
 
 def cases_csv(sheet: Sheet) -> bytes:
-    return as_csv(case_rows(sheet, blank=BLANK))
+    return as_csv(case_rows(sheet, marked=True))
 
 
 def scored_csv(sheet: Sheet, target: Node, posteriors: Floats) -> bytes:

@@ -85,6 +85,7 @@ class File:
     name: str
     digest: str  # of its content
     heading: str  # a digest of its columns' names
+    worksheet: str = ""
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,8 @@ class Source:
     sheet: Sheet
     understood: Mapping[str, Understanding]
     key: str  # covers its content
+    worksheet: str = ""  # of a workbook, the one that was read
+    worksheets: tuple[str, ...] = ()  # and all that could be
 
 
 def source(sheet: Sheet, key: str) -> Source:
@@ -52,9 +54,17 @@ def source(sheet: Sheet, key: str) -> Source:
     return Source(sheet, understood, key)
 
 
-def read(content: bytes, key: str) -> Source:
-    most_bytes, most_cells = own_limits.PAGE_DATA_BYTES, own_limits.PAGE_DATA_CELLS
-    return source(reading.read_bytes(content, most_bytes=most_bytes, most_cells=most_cells), key)
+def read(content: bytes, key: str, wanted: str = "") -> Source:
+    """Of a workbook, the `wanted` worksheet if it has one of that name, or else the first."""
+    names = reading.worksheets(content)
+    worksheet = wanted if wanted in names else next(iter(names), "")
+    sheet = reading.read_bytes(
+        content,
+        most_bytes=own_limits.PAGE_DATA_BYTES,
+        most_cells=own_limits.PAGE_DATA_CELLS,
+        worksheet=worksheet,
+    )
+    return replace(source(sheet, key), worksheet=worksheet, worksheets=names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,12 +122,14 @@ class Study:
         recipe = replace(self.recipe, network=None, target=self.target if rooted else None)
         return *self.cases_key, ascii(recipe)
 
+    @property
+    def choices(self) -> Choices | None:
+        return None if self.network is None else Choices(self.plan.columns, self.plan.texts)
+
     def match(self, network: Network, only: Collection[str] | None = None) -> Match:
         """The cases in a network's terms; with `only`, those of just some nodes."""
-        given = self.network is not None
-        choices = Choices(self.plan.columns, self.plan.texts) if given else None
         ignored = set() if only is None else set(network.names) - set(only)
-        return matching.match(network, self.source.sheet, self.weights, choices, ignored)
+        return matching.match(network, self.source.sheet, self.weights, self.choices, ignored)
 
     def cases(self) -> Cases:
         if self.network is None:
@@ -204,7 +216,7 @@ def scored(study: Study, network: Network, other: Source | None, progress: Progr
     if other is None:
         cases = study.match(network).cases
     else:
-        cases, notes = unattended.matched(network, other.sheet, target=target)
+        cases, notes = unattended.matched(network, other.sheet, None, target, study.choices)
     posteriors = prediction.posteriors(network, cases, target, progress)
     notes += prediction.impossible_notes(cases, posteriors)
     return Scored(posteriors, tuple(notes))

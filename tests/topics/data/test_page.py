@@ -9,6 +9,7 @@ import bncore
 from bncore.toolkit.widgets import cache
 from bncore.topics.data.state import DataScene
 from tests.apps import labelled, open_page, scene_of, text_of
+from tests.learning.test_reading import workbook
 from tests.scenes import changed, first_scene, part
 from tests.topics.network.pages import button, press, type_in
 
@@ -98,14 +99,18 @@ def test_from_an_upload_to_a_checked_classifier():
 
 @pytest.mark.slow
 def test_an_upload_is_in_no_link_no_save_and_no_shared_cache():
-    app = stage(upload(page(), PETS.replace(b"dog", b"secret")), "learn")
+    app = page()
+    before = set(cache.shared._entries)
+    rows = PETS.replace(b"dog", b"secret").replace(b"Mass", b"Secret")
+    app = stage(upload(app, rows), "learn")
+    check(app, "0.5")
     kept = part(scene_of(app), "data")
     assert "secret" not in repr(kept) and kept.linked() == DataScene()
-    assert not any(kept.file.digest in repr(key) for key in cache.shared._entries)
+    assert set(cache.shared._entries) <= before
     labelled(app.text_input, "Pseudocount").set_value("3").run()
     again = open_page("data", scene_of(app))
     assert "“pets.csv” was not kept" in text_of(again)
-    assert part(scene_of(upload(again, PETS)), "data").plans["file"].pseudocount == 3
+    assert part(scene_of(upload(again, rows)), "data").plans["file"].pseudocount == 3
 
 
 def test_a_bad_file_leaves_the_cases_that_were_open():
@@ -163,3 +168,34 @@ def test_simulated_cases_with_blanks_are_learned_by_em():
     labelled(app.text_input, "Share left blank").set_value("20%").run()
     labelled(app.toggle, "Match to the open network").set_value(True).run()
     assert "expect the counts" in text_of(stage(app, "learn"))
+
+
+@pytest.mark.slow
+def test_another_worksheet_can_be_chosen_and_is_read_again_after_a_reload():
+    book = workbook([["A", "B"], ["x", "y"]], [["Kind", "Town"], ["cat", "Ulm"], ["dog", "Ulm"]])
+    app = upload(page(), book, "pets.xlsx")
+    assert "Cases: 1." in text_of(app)
+    labelled(app.selectbox, "Worksheet").set_value("Sheet1").run()
+    assert "cat · dog" in text_of(app)
+    assert "cat · dog" in text_of(upload(open_page("data", scene_of(app)), book, "pets.xlsx"))
+
+
+@pytest.mark.slow
+def test_new_cases_are_mapped_like_those_learned_from():
+    app = upload(page(), b"Burglary,Earthquake,Alarm,John\nfalse,false,true,yes\n")
+    labelled(app.selectbox, "Column for JohnCalls").set_value("John").run()
+    next(box for box in app.selectbox if "yes" in box.label).set_value("true").run()
+    labelled(stage(app, "predict").selectbox, "Graph").set_value("fixed").run()
+    labelled(app.selectbox, "Column to predict").set_value("Burglary").run()
+    assert "2 false 0.9837 yes" in text_of(upload(app, b"John\nyes\n", "new.csv"))
+
+
+@pytest.mark.slow
+def test_every_one_of_many_nodes_can_be_given_a_column():
+    network = bncore.parse(" -> ".join(f"N{n}" for n in range(14)))
+    scene = changed(first_scene(), network=network, query=(), evidence={}, selected=None)
+    app = upload(open_page("data", scene), b"A,B\nx,y\n")
+    labelled(app.toggle, "Match to the open network").set_value(True).run()
+    labelled(app.number_input, "Page").set_value(2).run()
+    labelled(app.selectbox, "Column for N13").set_value("B").run()
+    assert part(scene_of(app), "data").plans["file"].columns == {"N13": "B"}

@@ -39,6 +39,7 @@ def show() -> None:
         return
     if rows is None:
         with left, st.container(key="data-listing", gap="xsmall"):
+            sources.worksheet_box(found)
             shown = inputs.pager("data-cases", len(found.sheet), _PAGE_ROWS)
             outputs.show(cases.listing(found.sheet, shown))
             _offers(found)

@@ -20,7 +20,7 @@ from bncore.topics.data.views import columns
 from bncore.topics.data.views.words import aside, count, short
 
 _PAGE_COLUMNS = 40
-_MAPPED = 12  # boxes for nodes, and for texts, at one time
+_MAPPED = 12  # boxes on a page
 
 
 @dataclass
@@ -99,7 +99,6 @@ def _edit(cells: Cells) -> None:
 
 def _mapping(opened: Study, seen: Overview) -> None:
     """A box for each node and each text that did not match by name."""
-    assert opened.network is not None
     chosen = {n: heading for n, heading in opened.plan.columns.items() if heading != n}
     nodes = [n for n in opened.names if n in chosen or (seen.spare and n not in seen.columns)]
     texts = [(each.node, text) for each in seen.unknown for text in each.texts]
@@ -107,29 +106,31 @@ def _mapping(opened: Study, seen: Overview) -> None:
     if seen.spare:
         words = _("Columns of no node: {names}").format(names=", ".join(some(seen.spare)))
         outputs.show(aside(words))
+    # In a fixed order, so that no box moves away when it has been used.
+    boxes = [partial(_column_box, seen, name) for name in nodes]
+    boxes += [partial(_text_box, opened, name, text) for name, text in sorted(set(texts))]
+    shown = inputs.pager("data-mapping", len(boxes), _MAPPED)
     with st.container(horizontal=True, gap="small"):
-        for name in nodes[:_MAPPED]:
-            label, own = _("Column for {name}").format(name=short(name)), seen.columns.get(name, "")
-            options = [*filter(None, [own]), *seen.spare]
-            _box(
-                f"column-{name}", label, own, options, _("none: hidden"), partial(_map_column, name)
-            )
-        for name, text in list(dict.fromkeys(texts))[:_MAPPED]:
-            label = _("“{text}” in {name} means").format(text=short(text), name=short(name))
-            meant, states = opened.plan.texts.get(name, {}).get(text), opened.network[name].states
-            _box(
-                f"text-{name}-{text}",
-                label,
-                meant,
-                states,
-                _("a blank"),
-                partial(_map_text, name, text),
-            )
+        for place in shown:
+            boxes[place]()
         if opened.weights or seen.spare:
             options = [*filter(None, [opened.weights]), *seen.spare]
             _box(
                 "counts", _("Column of counts"), opened.weights or "", options, _("none"), _count_by
             )
+
+
+def _column_box(seen: Overview, name: str) -> None:
+    label, own = _("Column for {name}").format(name=short(name)), seen.columns.get(name, "")
+    options = [*filter(None, [own]), *seen.spare]
+    _box(f"column-{name}", label, own, options, _("none: hidden"), partial(_map_column, name))
+
+
+def _text_box(opened: Study, name: str, text: str) -> None:
+    label = _("“{text}” in {name} means").format(text=short(text), name=short(name))
+    meant, write = opened.plan.texts.get(name, {}).get(text), partial(_map_text, name, text)
+    states = opened.network[name].states if opened.network else ()
+    _box(f"text-{(name, text)}", label, meant, states, _("a blank"), write)
 
 
 def _box(

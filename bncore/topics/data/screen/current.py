@@ -125,11 +125,14 @@ def is_small(found: Source) -> bool:
     return len(found.sheet) * len(found.sheet.columns) <= 10 * _LIGHT_CELLS
 
 
-def run(key: Hashable, function: Callable[..., T], *arguments: Any, heavy: bool) -> T:
+def is_private() -> bool:
     part = state.part(DATA)
-    private = part.source not in EXAMPLES or part.on_network or bool(state.transient(Uploads).other)
+    return part.source not in EXAMPLES or part.on_network or bool(state.transient(Uploads).other)
+
+
+def run(key: Hashable, function: Callable[..., T], *arguments: Any, heavy: bool) -> T:
     seconds = own_limits.LEARNING_SECONDS
-    return jobs.run(key, function, *arguments, heavy=heavy, private=private, seconds=seconds)
+    return jobs.run(key, function, *arguments, heavy=heavy, private=is_private(), seconds=seconds)
 
 
 def is_heavy(open_study: Study) -> bool:

@@ -11,7 +11,7 @@ from bncore.errors import N_, Error, Message, some
 from bncore.learning.structure import CLASSIFIERS
 from bncore.toolkit.documents.document import Document
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import check, inputs, outputs, state
+from bncore.toolkit.widgets import check, inputs, jobs, outputs, state
 from bncore.toolkit.widgets.solutions import solution_menu
 from bncore.toolkit.workspace import scene as scenes
 from bncore.toolkit.workspace.topic import HOME
@@ -73,7 +73,8 @@ def show() -> None:
         controls.ask_target(opened.names)
         return
     try:
-        _stage(opened, top)
+        with jobs.privately(current.is_private()):
+            _stage(opened, top)
     except Error as refusal:
         outputs.alert("warning", refusal)
 

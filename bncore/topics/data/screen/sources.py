@@ -27,9 +27,18 @@ _LIGHT_BYTES = 10_000
 _TITLES = presets.TITLES | {SIMULATED: N_("Simulation"), OWN: N_("My table")}
 
 
+@dataclass(frozen=True)
+class _Arrival:
+    name: str
+    content: bytes
+    use: Use
+    worksheet: str = ""  # by default, the one that was chosen last
+
+
 @dataclass
 class _Arrivals:
-    waiting: tuple[str, bytes, Use] | None = None  # to be read by the next run
+    waiting: _Arrival | None = None  # to be read by the next run
+    workbook: _Arrival | None = None  # kept while another of its worksheets can be chosen
     fresh: str = field(default_factory=secrets.token_hex)  # renewed to empty the upload boxes
     pasted: str = ""
 
@@ -41,7 +50,7 @@ def uploader(label: str, key: str, use: Use, **options: Any) -> None:
 
     def take() -> None:
         if file := internals.widget_value(key):
-            arrivals.waiting = file.name, file.getvalue(), use
+            arrivals.waiting = _Arrival(file.name, file.getvalue(), use)
             arrivals.fresh = secrets.token_hex()
 
     st.file_uploader(label, key=key, on_change=state.action(take), **options)
@@ -51,21 +60,48 @@ def read_arrival() -> None:
     """A file that cannot be read leaves the page as it was, with the reason."""
     arrivals = state.transient(_Arrivals)
     if given := handover.take_file():
-        arrivals.waiting = *given, _open
-    if arrivals.waiting is None:
+        arrivals.waiting = _Arrival(*given, _open)
+    if (arrival := arrivals.waiting) is None:
         return
-    name, content, use = arrivals.waiting
-    key, heavy = current.digest(content), len(content) > _LIGHT_BYTES or content[:1] in b"P\x1f"
     try:
-        found = jobs.run(("read", key), study.read, content, key, heavy=heavy, private=True)
+        found = _read(arrival)
     except Error as refusal:
-        arrivals.waiting = None
-        state.notify("error", refusal.message)
+        state.notify("info" if isinstance(refusal, jobs.Stopped) else "error", refusal.message)
+        jobs.retry()  # a file that was cancelled is read if it comes again
     else:
-        arrivals.waiting, arrivals.pasted = None, ""
+        if arrival.use is _open:
+            arrivals.workbook = arrival if len(found.worksheets) > 1 else None
+        if arrival.content == arrivals.pasted.encode(errors="replace"):
+            arrivals.pasted = ""
         arrivals.fresh = secrets.token_hex()
-        state.action(use, name, found)()
-        st.rerun()
+        state.action(arrival.use, arrival.name, found)()
+    arrivals.waiting = None
+    st.rerun()
+
+
+def _read(arrival: _Arrival) -> Source:
+    content, last = arrival.content, state.part(DATA).file
+    worksheet = arrival.worksheet or (last.worksheet if last and arrival.use is _open else "")
+    key = current.digest(f"{current.digest(content)} {worksheet!a}".encode())
+    heavy = len(content) > _LIGHT_BYTES or content.startswith((b"PK", b"\x1f"))  # may unpack
+    return jobs.run(("read", key), study.read, content, key, worksheet, heavy=heavy, private=True)
+
+
+def worksheet_box(found: Source) -> None:
+    arrivals, file = state.transient(_Arrivals), state.part(DATA).file
+    workbook = arrivals.workbook
+    if len(found.worksheets) < 2 or not (workbook and file and file.name == _name(workbook.name)):
+        return
+
+    def choose(worksheet: str) -> None:
+        arrivals.waiting = replace(workbook, worksheet=worksheet)
+
+    box = inputs.bound(st.selectbox, f"data-worksheet-{found.key}", found.worksheet, choose)
+    box(_("Worksheet"), found.worksheets, width=260)
+
+
+def _name(file: str) -> str:
+    return short(file, 100)
 
 
 def _first_plan(found: Source, network: Network) -> Plan:
@@ -85,7 +121,8 @@ def _open(name: str, found: Source) -> None:
     while sum(old.sheet.nbytes for old in uploads.sources.values()) > own_limits.EARLIER_FILE_BYTES:
         del uploads.sources[next(iter(uploads.sources))]
     uploads.sources[found.key], uploads.other = found, None
-    file = File(short(name, 100), found.key, current.digest(ascii(found.sheet.names).encode()))
+    heading = current.digest(ascii(found.sheet.names).encode())
+    file = File(_name(name), found.key, heading, found.worksheet)
     plans = dict(part.plans)
     if not (part.file and part.file.heading == file.heading and FILE in plans):
         plans[FILE] = _first_plan(found, state.scene().network)
@@ -101,7 +138,9 @@ def _paste() -> None:
     arrivals = state.transient(_Arrivals)
 
     def use() -> None:
-        arrivals.waiting = _("Pasted rows"), arrivals.pasted.encode(errors="replace"), _open
+        if arrivals.pasted.strip():  # a second press finds them gone
+            content = arrivals.pasted.encode(errors="replace")
+            arrivals.waiting = _Arrival(_("Pasted rows"), content, _open)
 
     with st.popover(
         _("Paste rows"), icon=":material/content_paste:", key=f"paste-{arrivals.fresh}"
@@ -125,7 +164,7 @@ def bar() -> None:
     offered = [*_TITLES, *([FILE] if part.file else [])]
     titles = {name: escape.markdown(short(title(name))) for name in offered}
     with st.container(horizontal=True, vertical_alignment="center", key="data-sources"):
-        if not state.visit().presenting:
+        if part.source == FILE or not state.visit().presenting:  # a reload asks for it again
             uploader(_("Your cases (CSV, TSV or XLSX)"), "data-file", _open, width=275)
             _paste()
         inputs.bound(st.segmented_control, f"data-source-{titles.get(FILE)}", part.source, _choose)(
