@@ -97,6 +97,7 @@ class Share:
 class Shares:
     listed: tuple[Share, ...]  # the first few
     rows: int
+    names: tuple[str, ...]  # of the columns
 
 
 def _shares(cases: Cases, rows: np.ndarray, chances: Floats) -> Shares:
@@ -105,7 +106,7 @@ def _shares(cases: Cases, rows: np.ndarray, chances: Floats) -> Shares:
         states = {name: cases.states[name][code] for name, code in shown.items()}
         return Share(int(cases.lines[row]), states, cases.weights[row], float(chances[row]))
 
-    return Shares(tuple(map(share, rows[:_LISTED_ROWS])), len(rows))
+    return Shares(tuple(map(share, rows[:_LISTED_ROWS])), len(rows), tuple(cases.codes))
 
 
 def counted_rows(network: Network, cases: Cases, cell: Cell) -> Shares:

@@ -71,9 +71,9 @@ def _worthwhile(made: CountingExercise, widths: list[int], level: int) -> bool:
     if min(sizes) < 3 or sizes[0] == sizes[1] or (0 in counts[0] + counts[1]) != (level == 3):
         return False
     first, second = (
-        (size + added)
-        * math.prod(
-            Fraction(n + added, size + added * w) for n, w in zip(row, widths, strict=False)
+        math.prod(
+            (Fraction(n + added, size + added * w) for n, w in zip(row, widths, strict=False)),
+            start=Fraction(size + added),
         )
         for size, row in zip(sizes, counts, strict=True)
     )

@@ -130,8 +130,7 @@ def meaning(fitted: Fitted, cell: Cell) -> Sentence:
 
 
 def _share_rows(shares: Shares) -> tuple[list[Inline], list[list[Inline]]]:
-    names = list(dict.fromkeys(name for share in shares.listed for name in share.states))
-    names = names[:_SHOWN_COLUMNS]
+    names = shares.names[:_SHOWN_COLUMNS]
     rows: list[list[Inline]] = [
         [f"{share.line:,}", *(short(share.states.get(name, "?"), 18) for name in names)]
         for share in shares.listed
