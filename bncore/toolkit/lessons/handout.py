@@ -1,10 +1,12 @@
 """A lesson on paper: one HTML file with no script, which loads nothing. Answers come last."""
 
+from contextlib import suppress
 from importlib.resources import files
 from string import ascii_uppercase
 
 import segno
 
+from bncore.errors import Error
 from bncore.toolkit.documents import escape, html
 from bncore.toolkit.documents.document import Block
 from bncore.toolkit.documents.i18n import _, language
@@ -12,6 +14,7 @@ from bncore.toolkit.drawing.diagram import diagram
 from bncore.toolkit.lessons import captions
 from bncore.toolkit.lessons import limits as own_limits
 from bncore.toolkit.lessons.lesson import Lesson, Step, shown, words
+from bncore.toolkit.marking import questions
 from bncore.toolkit.workspace import links, stored
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.translated import translated
@@ -25,9 +28,19 @@ _SHEETS = (
 
 
 def _givens(scene: Scene, page: str) -> list[Block]:
-    if not (scene.shows_network(page) and 0 < len(scene.network) <= own_limits.HANDOUT_NODES):
-        return []
-    return [diagram(scene.network, evidence=scene.evidence, interventions=scene.interventions)]
+    """What the page works from, and none of its answers."""
+    topic, network = scene.topic(page), scene.network
+    if scene.shows_network(page):
+        if not 0 < len(network) <= own_limits.HANDOUT_NODES:
+            return []
+        graph = diagram(network, evidence=scene.evidence, interventions=scene.interventions)
+        small = network.cells <= own_limits.HANDOUT_CELLS
+        return [graph, *(questions.givens(network, scene.evidence) if small else ())]
+    with suppress(Error):  # a page with nothing to ask is left to its link
+        if topic.questions and (asked := topic.questions(scene, scene[topic])):
+            problem = next(iter(asked.values())).pose(None)
+            return [*problem.story, *problem.givens]
+    return []
 
 
 def _way_in(link: str | None) -> str:
@@ -68,14 +81,15 @@ def _answer(number: int, step: Step) -> str:
 
 def render(lesson: Lesson, blank: Scene, base: str) -> str:
     """`base` is the address of the app in which the steps open."""
-    sections, before = [], ""
+    sections, printed = [], set[str]()
     for number, step in enumerate(lesson.steps, 1):
         shared = shown(step, blank)
         scene = translated(stored.applied(blank, shared), language.get())
-        givens = html.render(*_givens(scene, shared.page))
+        blocks = [html.render(block) for block in _givens(scene, shared.page)]
+        givens = "".join(block for block in blocks if block not in printed)
         heading, link = _(scene.topic(shared.page).title), links.address(base, shared)
-        sections.append(_step(number, step, heading, "" if givens == before else givens, link))
-        before = givens
+        sections.append(_step(number, step, heading, givens, link))
+        printed = set(blocks)  # the next step repeats only what has changed
     if answers := "".join(_answer(number, step) for number, step in enumerate(lesson.steps, 1)):
         heading = escape.html(_("Answers"))
         sections.append(f'<div class="bn-key"><h2>{heading}</h2><ol>{answers}</ol></div>')

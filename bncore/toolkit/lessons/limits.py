@@ -8,3 +8,4 @@ LESSON_CHOICES = 8  # Choices in a step's question
 HOSTED_LESSONS = 200  # Lessons that are served from a host's folder, in the order of their names
 HANDOUT_NODES = 40  # Nodes in a graph that a handout draws
 HANDOUT_QR_CHARACTERS = 600  # Characters in a step's link that a handout prints as a QR code
+HANDOUT_CELLS = 200  # Numbers in a network whose tables a handout prints
