@@ -154,3 +154,11 @@ def test_planted_slips_are_named_and_random_numbers_are_not():
     assert len(planted.tried) == 11
     assert planted.named.total() >= 0.95 * planted.tried.total()
     assert all(guessed.named[sort] <= 0.05 * count for sort, count in guessed.tried.items())
+
+
+def test_a_slip_does_not_hide_that_the_number_is_right_at_another_step():
+    # Without the last reading, the belief is that after the move.
+    actions = Sense("red"), Move(1), Sense("red")
+    before = BeliefProblem(World(), actions[:2], 3).value
+    said = words(BeliefProblem(World(), actions, 3), f"{before:.6f}")
+    assert "An observation left out" in said and "after step 2" in said

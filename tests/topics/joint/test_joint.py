@@ -138,3 +138,9 @@ def test_a_sign_or_a_question_mark_may_be_a_state():
     variables = [Variable("Y", ("1", "-1")), Variable("Test", ("+", "-", "?"))]
     found = parse("-1 | Test = ?", variables)
     assert (found.asked[0].state, found.given[0].state) == (1, 2)
+
+
+def test_tiny_cells_are_added_exactly():
+    joint = of_network(Network([oracle.binary("A", [], 1e-290), oracle.binary("B", [], 0.25)]))
+    assert ask("b | a", joint)[0].probabilities == (Fraction(1, 4),)
+    assert ask("a", joint)[0].probabilities[0] == joint.cells[0] + joint.cells[1] > 0
