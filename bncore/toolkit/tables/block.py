@@ -12,6 +12,9 @@ Line = tuple[str, ...]
 Block = tuple[Line, ...]
 _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"  # P(A | B, E) is one heading
 _RULE = re.compile(r"[|:\s-]*---[|:\s-]*")  # under the headings of a Markdown table
+_MATRIX = re.compile(
+    r"(?:\w ?= ?)?(?:[(（[]([^][()]*)[])）]|\\begin{\w+}(.*)\\end{\w+})\^?[Tᵀ]?", re.DOTALL
+)
 _ASIDE = re.compile(r"```|# ")  # a chat's fence, or a comment
 
 
@@ -26,7 +29,7 @@ def block_of(cells: Cells) -> Block:
     lines = [line for line in lines if any(line[1:]) or not _ASIDE.match(line[0])] or lines
     if len(columns) == 1:
         texts = [text for (text,) in lines if not _RULE.fullmatch(text)] or [""]
-        lines = _lists("".join(texts)) or _split(texts)
+        lines = _lists("".join(texts)) or _matrix("\n".join(texts)) or _split(texts)
     width = max(map(len, lines))
     _check_size(len(lines) * width, 0)
     return tuple((*map(_unquoted, line), *[""] * (width - len(line))) for line in lines)
@@ -57,6 +60,20 @@ def _lists(text: str) -> list[list[str]]:
     rows = re.findall(r"\[([^][]*)\]", text) if re.match(r"[\w.(= ]{0,20}\[", text) else []
     lines = [re.split(r"\s*,\s*|\s+", row.strip(", ")) for row in rows]
     return lines if all(is_number(cell) for line in lines for cell in line) else []
+
+
+def _matrix(text: str) -> list[list[str]]:
+    """As a book, MATLAB or LaTeX has it: π = (0.2, 0.8)ᵀ, or [0.5 0.5; 0.3 0.7]."""
+    if not (found := _MATRIX.fullmatch(text.strip())) or is_number(text):
+        return []
+    body = next(filter(None, found.groups()), "")
+    rows = filter(str.strip, re.split(r"[;\n]|\\\\", body))
+    lines = [re.split(r"[\s,，&]+", row.strip()) for row in rows]
+    cells = [cell for line in lines for cell in line]
+    commas = re.search(r"\d,\d", body) and "." not in body  # these may be decimal commas
+    if lines[1:] and lines[0][1:] and text.rstrip().endswith(("T", "ᵀ")):
+        return []  # a transposed table would pass for the table itself
+    return lines if len(cells) > 1 and not commas and all(map(is_number, cells)) else []
 
 
 def _split(texts: Sequence[str]) -> list[list[str]]:

@@ -166,6 +166,10 @@ def _meanings(texts: Line, shape: Shape) -> Iterator[Column]:
 
 def _by_place(block: Block, top: int, left: int, shape: Shape) -> Reading:
     states, doubts = shape.child.states, list[Message]()
+    if len(block) == 1 < shape.rows and len(block[0]) == shape.rows * len(states):
+        # A matrix copied from a PDF loses its line breaks.
+        rows = tuple(block[0][n : n + len(states)] for n in range(0, len(block[0]), len(states)))
+        block = rows if not (top or left) and _sum_to_one(rows, shape) else block
     fits = top + len(block) <= shape.rows and left + len(block[0]) <= len(states)
     turned = transposed(block)
     fits_turned = (len(turned), len(block)) == (shape.rows, len(states))

@@ -222,3 +222,17 @@ def test_states_that_look_like_sums_are_labels_and_headings():
 def test_a_ragged_block_is_refused_before_it_is_squared_off():
     with pytest.raises(Error, match="too much to paste"):
         read(cells_from(0, 0, "a\t" * 3_000 + "\n" + "1\n" * 3_000), ALARM)
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "expected"),
+    [
+        ("π=(0.2,0.4,0.4)T", WEATHER, [0.2, 0.4, 0.4]),
+        ("(1 -0.2)", WEATHER, [0.8]),
+        ("[.9 .1; .05 .95]", CALLS, [0.9, 0.1, 0.05, 0.95]),
+        (r"\begin{bmatrix}.9&.1\\.05&.95\end{bmatrix}", CALLS, [0.9, 0.1, 0.05, 0.95]),
+        (".9 .1 .05 .95", CALLS, [0.9, 0.1, 0.05, 0.95]),
+    ],
+)
+def test_matrices_as_books_write_them(text, shape, expected):
+    assert [n for _at, n in sorted(numbers(reading(text, shape), shape).items())] == expected
