@@ -57,6 +57,7 @@ def test_explain_values_information_and_gives_ranges():
     assert "Cost(Test = yes) −10 −12.5 or more Test = no" in text_of(app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["network", "inference", "explain"])
 def test_a_half_built_decision_network_says_what_it_lacks_or_answers(page):
     shown = {

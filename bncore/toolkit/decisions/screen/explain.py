@@ -1,6 +1,6 @@
 """On the Explain page: what it is worth to know more, and how sure the best choice is."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ from bncore.toolkit.decisions.screen import network as shared
 from bncore.toolkit.decisions.views import policies, worth
 from bncore.toolkit.documents.document import Document
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, beliefs, check, engines, inputs, jobs, state
+from bncore.toolkit.widgets import answers, beliefs, canvas, check, engines, inputs, jobs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
 
@@ -64,6 +64,20 @@ def _choose(
     return name
 
 
+def _picture(name: str, names: Collection[str], pick: Callable[[str], None]) -> None:
+    """With the picked node marked. A click on another of `names` picks that."""
+    scene = state.scene()
+    canvas.picture(
+        scene.network,
+        key="decisions-picture",
+        height=260,
+        marks={name: "active"} if name else {},
+        evidence=scene.evidence,
+        interventions=scene.interventions,
+        on_node=lambda other: pick(other) if other in names else None,
+    )
+
+
 def _ranking(
     problem: Problem, decision: str, wanted: str, pick: Callable[[str], None]
 ) -> tuple[dict[str, float], str]:
@@ -108,13 +122,14 @@ def value_of_information(choices: Choices, choose: Choose) -> None:
     """The worth of each chance node before a decision, with the working of the one picked."""
     with _refusals():
         problem = _problem()
-        left, right = st.columns([2, 3], gap="large")
+        left, right = st.columns([2, 3], gap="medium")
         with left:
             decision = problem.decisions[0]
             if problem.decisions[1:]:
                 label, write = _("Before deciding"), partial(choose, "decision")
                 decision = _choose(label, "decision", problem.decisions, choices.decision, write)
             ranked, name = _ranking(problem, decision, choices.learned, partial(choose, "learned"))
+            _picture(name, ranked, partial(choose, "learned"))
         if name:
             working = _run(problem, information.working, name, decision)
             with right:
@@ -131,9 +146,13 @@ def ranges(choices: Choices, choose: Choose) -> None:
         chance = [node.name for node in network if node.kind == "chance" and len(node.states) > 1]
         free = [name for name in chance if name not in state.scene().interventions]
         names, write = [*free, *network.utilities], partial(choose, "varied")
-        name = _choose(_("Vary the numbers of"), "varied", names, choices.varied, write)
-        place, count = st.container(), worth.entry_count(network, name)
-        places = inputs.pager(f"decisions-ranges-{names.index(name)}", count, _NUMBERS_A_PAGE)
+        left, right = st.columns([2, 1], gap="medium")
+        with left:
+            name = _choose(_("Vary the numbers of"), "varied", names, choices.varied, write)
+            place, count = st.container(), worth.entry_count(network, name)
+            places = inputs.pager(f"decisions-ranges-{names.index(name)}", count, _NUMBERS_A_PAGE)
+        with right:
+            _picture(name, names, write)
         with place:
             found = _run(problem, worth.ranges, name, places)
             answers.answer(*worth.range_table(network, name, places, found))

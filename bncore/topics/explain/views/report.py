@@ -75,13 +75,11 @@ def report(contents: Contents) -> Document:
         opening.append(Sentence(Mark(words.format(names=listed(network.unfilled)), "wrong")))
     sections = [
         Section("", [*opening, _picture(network, focus)]),
-        _section(
-            _("Which findings matter"),
-            lambda: _printed(findings.part(focus, findings.solve(focus))),
-        ),
         _section(_("What to check next"), lambda: _next(focus)),
         _section(_("How sure"), lambda: _sure(focus, contents.reach)),
     ]
+    if focus.evidence:
+        sections.insert(1, _section(_("Which findings matter"), lambda: _findings(focus)))
     if network.utilities:
         sections.insert(1, _section(_("What to do"), lambda: _decisions(network, focus)))
     if network.scenarios:
@@ -120,6 +118,10 @@ def _picture(network: Network, focus: Focus) -> Block:
 def _decisions(network: Network, focus: Focus) -> list[Block]:
     actions = focus.interventions
     return worth.summary(intervene_in_order(network, actions), focus.evidence, actions)
+
+
+def _findings(focus: Focus) -> list[Block]:
+    return _printed(findings.part(focus, findings.solve(focus)))
 
 
 def _next(focus: Focus) -> list[Block]:
