@@ -4,6 +4,7 @@ from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from streamlit.components.v2.bidi_component import serialization
+from streamlit.elements import html
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from bncore import limits
@@ -12,6 +13,11 @@ from bncore import limits
 MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
 # Our components are sent plain JSON. Looking in it for data frames would import pandas: 60 MB.
 serialization.is_dataframe_like = lambda _value: False  # type: ignore[attr-defined,assignment]
+# Streamlit would search our style sheets with three patterns at every click: 6% of its time.
+html.clean_text = str  # type: ignore[attr-defined,assignment]
+html._html_only_style_tags = lambda html_content: (
+    html_content.startswith("<style>") and html_content.endswith("</style>")
+)
 
 
 def session_id() -> str | None:
