@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from bncore import example
+from bncore.toolkit.lessons import captions
 from bncore.toolkit.lessons.lesson import shown
 from bncore.topics.course import catalogue
 from tests.apps import open_page, scene_of, text_of
@@ -130,6 +131,7 @@ def test_every_figure_is_a_computed_one_rounded_and_the_same_in_both_languages(n
     values = COMPUTED.get(name, burglary)()
     for english, chinese in zip(texts(name, "en"), texts(name, "zh"), strict=True):
         assert set(figures(english)) == set(figures(chinese))
+        assert not re.search(r"[*$]|<code>", captions.render(english) + captions.render(chinese))
         for figure in figures(english):
             places = len(figure.partition(".")[2])
             assert figure in [f"{value:,.{places}f}" for value in values], english
@@ -181,6 +183,19 @@ def test_a_lesson_asks_for_predictions_and_ends_in_an_exercise(name):
     assert shown(steps[-1], BLANK).page == "practice"
 
 
+# Where a caption speaks of one step of a page's own working.
+WORKING = {
+    ("enumeration", 3): "Term 3 of 4 for Burglary = true",
+    ("enumeration", 4): "Divide by the total",
+    ("elimination", 2): "Restrict the table of JohnCalls",
+    ("elimination", 3): "Multiply two factors that hold Earthquake",
+    ("elimination", 4): "Sum out Earthquake",
+    ("elimination", 5): "Multiply two factors that hold Alarm",
+    ("time", 5): "= 0.883357",
+    ("time", 6): "= 0.307484",
+}
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
 @each_lesson
 def test_every_step_plays(name, language):
@@ -190,13 +205,15 @@ def test_every_step_plays(name, language):
     else:
         press(app, f"play-{name}")
     steps = catalogue.named(name, BLANK).steps
-    for step in steps:
+    for number, step in enumerate(steps, 1):
         assert visit_of(app).page == shown(step, BLANK).page
         assert visit_of(app).concealed == step.waits
         if step.waits:
             assert not app.error
             press(app, "lesson-next")
         assert not app.error
+        if language == "en":
+            assert WORKING.get((name, number), "") in text_of(app)
         assert "lesson-return" not in [button.key for button in app.button]
         press(app, "lesson-end" if step is steps[-1] else "lesson-next")
     assert part(scene_of(app), "course").finished == (() if name == catalogue.TOUR else (name,))
