@@ -185,12 +185,11 @@ def test_a_lesson_asks_for_predictions_and_ends_in_an_exercise(name):
 
 # Where a caption speaks of one step of a page's own working.
 WORKING = {
-    ("enumeration", 3): "Term 3 of 4 for Burglary = true",
-    ("enumeration", 4): "Divide by the total",
+    ("enumeration", 3): "Term 1 of 4 for Burglary = true",
+    ("enumeration", 5): "Divide by the total",
     ("elimination", 2): "Restrict the table of JohnCalls",
     ("elimination", 3): "Multiply two factors that hold Earthquake",
-    ("elimination", 4): "Sum out Earthquake",
-    ("elimination", 5): "Multiply two factors that hold Alarm",
+    ("elimination", 5): "Sum out Earthquake",
     ("time", 5): "= 0.883357",
     ("time", 6): "= 0.307484",
 }
