@@ -4,7 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bncore.errors import N_, Error, Message, TooLarge
 from bncore.topics.homework import files
@@ -20,7 +20,7 @@ _NAME_CHARACTERS = 300
 class File:
     name: str  # for people to read, and never a path to write to
     content: bytes = b""
-    refusal: Message | None = None
+    refusal: Message | None = field(default=None, compare=False)
 
 
 def check_amount(count: int, size: int) -> None:
@@ -78,6 +78,6 @@ def unpacked(name: str, content: bytes) -> list[File]:
 
 def joined(old: Sequence[File], new: Sequence[File]) -> list[File]:
     """A file that is added again counts once."""
-    known = {(file.name, file.content): file for file in (*old, *new)}
-    check_amount(len(known), sum(len(file.content) for file in known.values()))
-    return list(known.values())
+    known = list(dict.fromkeys([*old, *new]))
+    check_amount(len(known), sum(len(file.content) for file in known))
+    return known

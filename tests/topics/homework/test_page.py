@@ -107,3 +107,10 @@ def test_marking_with_a_contested_hand_in_and_a_change_of_credit():
     assert b"s2" not in stored.write(stored.taken(scene_of(app), "homework"))
     labelled(app.button, "Prepare everyone's feedback").click().run()
     assert len(app.get("download_button")) == 2 and part(app)
+
+
+def test_a_file_that_is_taken_out_of_the_box_is_no_longer_marked():
+    app = page(draft=QUIZ, stage="mark")
+    app.file_uploader[0].upload("a.json", handed_in(QUIZ, "s1", ["0.284"])).run()
+    assert "Students marked: 1" in text_of(app)
+    assert "Students marked" not in text_of(app.file_uploader[0].clear().run())

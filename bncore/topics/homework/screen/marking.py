@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -32,7 +33,7 @@ class _HandIns:
     files: list[File] = field(default_factory=list)
     stamp: str = field(default_factory=_fresh)  # new with every change to them
     box: str = field(default_factory=_fresh)  # a new key empties the uploader
-    taken: set[str] = field(default_factory=set)  # the uploads that have been read
+    listed: dict[str, list[File]] = field(default_factory=dict)  # by each upload in the box
     shown: File | None = None  # whose feedback is open
 
 
@@ -50,16 +51,25 @@ def _uploader() -> None:
     held = state.transient(_HandIns)
     key = f"homework-hand-ins-{held.box}"
 
+    def listed() -> dict[str, Any]:
+        return {upload.file_id: upload for upload in internals.widget_value(key) or ()}
+
     def take() -> None:
-        for upload in internals.widget_value(key) or ():
-            if upload.file_id not in held.taken:
-                held.taken.add(upload.file_id)
+        now = listed()
+        for gone in held.listed.keys() - now.keys():
+            taken_back = set(held.listed.pop(gone))
+            _keep([file for file in held.files if file not in taken_back])
+        for id_, upload in now.items():
+            if id_ not in held.listed:
                 heavy = upload.size > _HEAVY_BYTES
                 new = jobs.run(None, uploads.unpacked, upload.name, upload.getvalue(), heavy=heavy)
                 _keep(uploads.joined(held.files, new))
+                held.listed[id_] = new
 
     label = _("Drop the hand-ins here, or the ZIP from Moodle or Canvas")
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=state.action(take))
+    if not listed():
+        held.listed.clear()  # another page or stage empties the box, which takes nothing back
 
 
 def _clear() -> None:
