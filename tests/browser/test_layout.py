@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from bncore.toolkit.workspace import links, stored
+from bncore.toolkit.workspace.scene import with_example
 from tests.browser.tabs import button, press, ready
-from tests.scenes import PAGES
+from tests.scenes import BLANK, PAGES
 from tests.server import PHONE, settle
 
 # Text and controls that stick out sideways, other than in a box that scrolls, or lie under others.
@@ -16,7 +18,7 @@ FAULTS = """() => {
     if (!one.checkVisibility({ visibilityProperty: true }) || one.closest("svg")) continue;
     const { left, right, width } = one.getBoundingClientRect();
     const cut = left < -1 || right > innerWidth + 1;
-    if (width > 2 && cut && !scrolls(one.parentElement)) faults.push(`cut: ${one.textContent}`);
+    if (width > 2 && cut && !scrolls(one.parentElement)) faults.push(`cut: ${one.outerHTML}`);
   }
   const last = [...page.querySelectorAll("button")].filter((one) => one.checkVisibility()).at(-1);
   if (last) {
@@ -57,6 +59,20 @@ def test_presenting_clips_nothing_and_folds_no_navigation(visit):
             expect(navigation.get_by_role("link", name=name)).to_be_in_viewport()
         if button(page, "Stop presenting").count():
             press(page, "Stop presenting")
+
+
+def test_the_fullest_top_bar_folds_no_navigation_in_either_language(visit, server):
+    page = ready(visit())
+    press(page, "No, thanks")
+    other = stored.on_screen(with_example(BLANK, "asia"), "network", hide=True)
+    page.goto(links.address(server.url, other))
+    expect(button(ready(page), "Back to my work")).to_be_visible()
+    expect(button(page, "Reveal")).to_be_visible()
+    navigation = page.get_by_test_id("stTopNav")
+    for last_menu, switch in ("Class", "简体中文"), ("课堂", "English"):
+        expect(navigation.get_by_text("more")).to_be_hidden()
+        expect(navigation.get_by_text(last_menu).first).to_be_in_viewport()
+        press(page, switch)
 
 
 def test_a_phone_clips_and_covers_nothing(visit):

@@ -4,6 +4,7 @@ import json
 
 from streamlit.testing.v1 import AppTest
 
+from bncore.shell.tabs import Tab
 from bncore.toolkit.lessons import playing
 from bncore.toolkit.lessons.playing import CourseScene, Playing
 from bncore.toolkit.workspace import history, links, saves, stored
@@ -84,6 +85,25 @@ def test_a_lessons_link_starts_it_and_takes_no_progress_away():
     assert now_playing(app) == Playing(LESSON)
     assert scene_of(press(app, "lesson-leave")) == own
     assert b"networks" not in stored.write(stored.on_screen(own, "course"))
+
+
+def test_a_step_is_updated_and_added_from_share_while_its_lesson_plays():
+    def share(label):
+        key = f"share-{visit_of(app).transients[Tab].slot}"
+        app.session_state[key] = True
+        labelled(app.run().button, label).click()
+        app.session_state[key] = True
+        app.run()
+
+    app = started()
+    for key in "lesson-next", "lesson-next", "robot-next":
+        press(app, key)
+    for label in "Update step 2", "Add to lesson", "Add to lesson":
+        share(label)
+    steps = part(scene_of(press(app, "lesson-leave")), "teach").lesson.steps
+    assert (len(steps), steps[1].right) == (4, 1)
+    assert steps[1].scene == steps[3].scene
+    assert json.loads(steps[1].scene)["robot"] == {"step": 2}
 
 
 def test_a_lesson_opens_by_name_and_an_unknown_name_is_refused():
