@@ -146,7 +146,8 @@ def _hand_in(given: Assignment, doubts: _Doubts, key: str) -> None:
             (_("Answered under another identifier: {tasks}."), doubts.stale),
         ]:
             if names:
-                outputs.alert("warning", words.format(tasks=", ".join(names)))
+                tasks = (_("Task {number}").format(number=name) for name in names)
+                outputs.alert("warning", words.format(tasks=", ".join(tasks)))
         st.caption(
             _("Nothing is sent from here. Download the file, and hand it in as your lecturer asks.")
         )

@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from bncore.errors import Error
+from bncore.errors import N_, Error, Message
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.marking import grading
@@ -19,6 +19,7 @@ from bncore.topics.homework import posing
 from bncore.topics.homework.assignment import Assignment, Item
 from bncore.topics.homework.screen import shared
 from bncore.topics.homework.screen.shared import edit
+from bncore.topics.homework.topic import HOMEWORK
 from bncore.topics.homework.views import sheets
 
 _FRESH_SEEDS = 10**6
@@ -43,6 +44,8 @@ def _set_task(item: Item, name: str, value: object) -> None:
 def _add() -> None:
     chosen, seed = state.transient(_Next), secrets.randbelow(_FRESH_SEEDS)
     edit(edits.added, Item(edits.new_id(), chosen.kind, chosen.level, seed, varied=True))
+    count = len(state.part(HOMEWORK).draft.tasks)
+    state.notify("success", Message(N_("Added below, as task {number}."), number=count))
 
 
 def _about(draft: Assignment) -> None:
@@ -149,9 +152,9 @@ def _task(item: Item, number: int, count: int) -> None:
         return
     with left, st.container(gap="xsmall"):
         _settings(item)
+        outputs.show(*sheets.prompts(exercise, with_key=not answers.hidden()))
     with right:
-        asked = sheets.prompts(exercise, with_key=not answers.hidden())
-        panel(f"homework-given-{item.id}", *grading.statement(exercise), *asked)
+        panel(f"homework-given-{item.id}", *grading.statement(exercise))
 
 
 def show(draft: Assignment) -> None:
