@@ -14,7 +14,8 @@ FAULTS = """() => {
   const page = document.querySelector(".st-key-page"), faults = [];
   const scrolls = (box) => box !== page && (
     /auto|scroll/.test(getComputedStyle(box).overflowX) || scrolls(box.parentElement));
-  for (const one of page.querySelectorAll("button, input, p, td, th")) {
+  // A slider's own input is there only for the keyboard, and is never seen.
+  for (const one of page.querySelectorAll("button, input:not([type=range]), p, td, th")) {
     if (!one.checkVisibility({ visibilityProperty: true }) || one.closest("svg")) continue;
     const { left, right, width } = one.getBoundingClientRect();
     const cut = left < -1 || right > innerWidth + 1;
