@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 
 from bncore.errors import Error
 from bncore.toolkit.marking import grading
@@ -30,8 +31,9 @@ def scored(attempt: Attempt, key: str, task: Task, text: str) -> Attempt:
     if "solution" in attempt.shown or not _can_be_judged(task, text):
         return attempt
     grade = grading.grade(task, text)
-    slips = tuple(dict.fromkeys(filter(None, [*attempt.slips, grade.slip])))[:_SLIPS]
-    return replace(attempt, marks={key: grade.outcome == "right"} | attempt.marks, slips=slips)
+    slips = tuple(dict.fromkeys([*attempt.slips, *grade.slips]))[:_SLIPS]
+    first = attempt.marks.get(key, grade.outcome == "right")
+    return replace(attempt, marks=attempt.marks | {key: first}, slips=slips)
 
 
 def marks(scene: PracticeScene, kind: str, level: int) -> list[bool]:
@@ -40,7 +42,8 @@ def marks(scene: PracticeScene, kind: str, level: int) -> list[bool]:
 
 
 def is_passed(scene: PracticeScene, kind: str, level: int) -> bool:
-    return marks(scene, kind, level)[-IN_A_ROW:] == [True] * IN_A_ROW
+    runs = groupby(marks(scene, kind, level))
+    return any(right and len(list(run)) >= IN_A_ROW for right, run in runs)
 
 
 def repeated_slips(scene: PracticeScene) -> list[tuple[str, int]]:

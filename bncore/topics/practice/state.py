@@ -93,8 +93,9 @@ def _with_history(scene: PracticeScene, kind: str, history: Sequence[Attempt]) -
 
 
 def with_attempt(scene: PracticeScene, attempt: Attempt) -> PracticeScene:
-    others = (one for one in scene.history(scene.kind) if one.exercise != attempt.exercise)
-    return _with_history(scene, scene.kind, [*others, attempt])
+    """An earlier one keeps its place, since the score counts right answers in a row."""
+    history = {one.exercise: one for one in (*scene.history(scene.kind), attempt)}
+    return _with_history(scene, scene.kind, list(history.values()))
 
 
 def entered(attempt: Attempt, key: str, value: str | bool | tuple[int, ...]) -> Attempt:

@@ -114,6 +114,7 @@ def test_a_first_sheet_is_on_a_fresh_seed_and_finds_its_key_after_a_reload():
     assert sheet["text"].count("<svg") == 10
 
 
+@pytest.mark.slow
 def test_progress_counts_first_tries_and_names_a_repeated_slip():
     app = practising("bayes-rule")
     for seed in 1, 2, 3, 4, 5:

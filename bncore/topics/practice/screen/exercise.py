@@ -104,7 +104,7 @@ def _diagnosis(problem: Problem, key: str, text: str) -> None:
     shown = answers.if_shown(_attempt().shown.get(f"{key}-numbers", False), None)
     way_on = _("Turn on “Show the worked solution”, and compare it with yours step by step.")
     outputs.show(*reply.reply(marking, numbers=bool(shown), way_on=answers.if_shown(way_on, "")))
-    if shown is False and (marking.fits or marking.sides):
+    if shown is False and marking.verdict == "wrong" and (marking.fits or marking.sides):
         show = state.action(_enter, f"{key}-numbers", True)
         st.button(_("Show where it parts from the right route"), key=f"{key}-show", on_click=show)
 
