@@ -65,12 +65,19 @@ class Marking:
 
 def mark(problem: Problem, typed: Typed, replays: Callable[[Problem], Replays] = replay) -> Marking:
     found = verdict(typed, problem.value)
-    if found != "wrong":
+    if found not in ("wrong", "vague"):
         return Marking(typed, problem.value, found)
     tried, fits = replays(problem), dict[tuple[str, str], tuple[Slip, Route]]()
     for slip, route in sorted(tried.routes, key=lambda pair: not typed.equals(pair[1].value)):
         if typed.fits(route.value):
             fits.setdefault((slip.title, str(route.story)), (slip, route))
+    if found == "vague":  # 0.3 may be short for 0.29, or be the prior. Rounding is no rival.
+        rivals = (
+            (slip, route)
+            for slip, route in fits.values()
+            if slip is not ending.CUT_OFF and route.story != ending.ROUNDED
+        )
+        return Marking(typed, problem.value, found, tuple(rivals))
     sides = _sides(problem, typed)
     is_placed = any(slip is ending.ANOTHER_ROW for slip, _route in fits.values())
     place = None if is_placed else problem.elsewhere(typed)

@@ -24,6 +24,11 @@ def wrong(words: str) -> Sentence:
     return Sentence(Mark(f"✕ {words}", "wrong"))
 
 
+def _too_few() -> Sentence:
+    words = _("Too few digits to tell. Give at least two after the leading zeros.")
+    return Sentence(Mark(words, "strong"))
+
+
 def headline(typed: Typed, verdict: Verdict) -> Sentence:
     match verdict:
         case "exact":
@@ -39,8 +44,7 @@ def headline(typed: Typed, verdict: Verdict) -> Sentence:
             words = _("Right, to the one digit you typed. Type more digits to be sure.")
             return Sentence(Mark(f"≈ {words}", "strong"))
         case "vague":
-            words = _("Too few digits to tell. Give at least two after the leading zeros.")
-            return Sentence(Mark(words, "strong"))
+            return _too_few()
     if typed.calculated:
         return wrong(_("Not right: that comes to {value}.").format(value=figure(typed.value)))
     return wrong(_("Not right."))
@@ -65,6 +69,8 @@ def reply(marking: Marking, *, numbers: bool = True, way_on: str = "") -> list[B
 
     `way_on` says what to do next where no slip is found.
     """
+    if marking.verdict == "vague" and marking.fits:
+        return [_too_few(), *(_named(*fit) for fit in marking.fits[:_SHOWN_FITS])]
     blocks: list[Block] = [headline(marking.typed, marking.verdict)]
     if marking.verdict != "wrong":
         return blocks

@@ -162,3 +162,10 @@ def test_a_slip_does_not_hide_that_the_number_is_right_at_another_step():
     before = BeliefProblem(World(), actions[:2], 3).value
     said = words(BeliefProblem(World(), actions, 3), f"{before:.6f}")
     assert "An observation left out" in said and "after step 2" in said
+
+
+def test_one_digit_that_is_near_the_answer_may_also_be_a_slip():
+    # The prior is 0.3, and the answer 0.2903.
+    said = words(WEREWOLF, "0.3")
+    assert "An observation left out" in said and "Right" not in said
+    assert "Right, to the one digit" in words(CANCER, "0.008")
