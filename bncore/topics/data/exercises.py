@@ -31,6 +31,15 @@ _STORIES: tuple[tuple[str, dict[str, tuple[str, ...]]], ...] = (
             N_("Spam"): _YES_NO,
         },
     ),
+    (
+        N_("A gardener noted how each bean was sown, and whether it sprouted."),
+        {
+            N_("Soil"): (N_("sand"), N_("clay"), N_("compost")),
+            N_("Shade"): _YES_NO,
+            N_("Soaked"): _YES_NO,
+            N_("Sprouted"): _YES_NO,
+        },
+    ),
 )
 
 

@@ -1,15 +1,21 @@
 import hashlib
 import itertools
 import re
+from collections import defaultdict
 from fractions import Fraction
+from html import unescape
 
 import networkx as nx
 import pytest
 
 from bncore import Error, limits, query
+from bncore.toolkit.documents import html
 from bncore.toolkit.documents.i18n import speaking
 from bncore.toolkit.marking import sheets
 from bncore.toolkit.marking.exercises import LEVELS, named
+from bncore.toolkit.marking.marking import mark
+from bncore.toolkit.marking.reply import reply
+from bncore.toolkit.marking.slips import replay
 from bncore.toolkit.marking.tasks import ClaimTask, NumberTask, ScopeTask
 from bncore.topics.robot.world import Sense
 from tests import oracle
@@ -136,26 +142,47 @@ def substance(made):
             steps,
             made.asked,
         )
-    network = made.network if hasattr(made, "claims") else made.question.network
+    if hasattr(made, "pseudocount"):
+        return made.story, made.rows, made.case, made.pseudocount
+    if hasattr(made, "model"):
+        tables = made.model.start, made.model.transition, made.model.emission
+        return made.story.template, tables, made.seen, made.asked
+    network = made.network if hasattr(made, "network") else made.question.network
     place = network.names.index
     nodes = [(list(map(place, node.parents)), node.table.tolist()) for node in network]
+
+    def places(pairs):
+        return [(place(name), network[name].states.index(state)) for name, state in pairs]
+
+    if hasattr(made, "action"):
+        return made.story, nodes, places([(made.action, made.state)])
+    if hasattr(made, "seen"):
+        return made.story[0].template, nodes, places(made.seen)
     if hasattr(made, "claims"):
         return nodes, [list(map(place, [c.x, c.y, *c.observed])) for c in made.claims]
-    seen = [(place(n), network[n].states.index(s)) for n, s in made.question.evidence.items()]
+    seen = places(made.question.evidence.items())
+    if hasattr(made, "sheet"):
+        samples = [sorted(places(sample.items())) for sample in made.sheet.samples]
+        return nodes, seen, place(*made.question.targets), made.method, made.sheet.randoms, samples
     state = network.nodes[0].states.index(made.state)
     return nodes, seen, list(map(place, made.order + made.question.targets)), state
 
 
 PINNED = {
     "bayes-rule": "568c5ada9273d12e",
+    "decision": "8d5836019e61463d",
+    "doing": "70ece755b76222e5",
     "elimination": "858eea1f3fee9654",
+    "hmm": "25fb40ef0d0ba86f",
     "independence": "f3d7864d895ab386",
     "joint-table": "e6122338d7d4153e",
+    "naive-bayes": "b64d7f527d1e2c52",
     "robot": "3b34080a83e0ccd5",
+    "sampling": "9bd0e9706e9c59d5",
 }
 
 
-@pytest.mark.parametrize("kind", PINNED)
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("translate", [str, lambda name: "译" + name[::-1]])
 def test_a_seed_gives_the_same_exercises_for_good_and_in_any_language(kind, translate):
     """Links and printed sheets rely on these digests. Never update them."""
@@ -164,12 +191,27 @@ def test_a_seed_gives_the_same_exercises_for_good_and_in_any_language(kind, tran
         for level in LEVELS
         for seed, made in KINDS[kind].variants(level, 1, 25, translate).items()
     ]
+    assert not re.search(r"np\.|array| at 0x|\.\d{9}", repr(drawn))  # or it varies by machine
     assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == PINNED[kind]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_first_level_can_fill_the_longest_sheet(kind):
     assert len(KINDS[kind].variants(1, 0, limits.SHEET_VARIANTS)) == limits.SHEET_VARIANTS
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_slip_that_gives_a_number_is_named(kind):
+    for task in KINDS[kind].exercise(2, 1).tasks:
+        if not getattr(task, "problem", None):
+            continue
+        tried, titles = replay(task.problem), defaultdict(set)
+        for slip, route in tried.routes:
+            titles[f"{route.value:.9e}"].add(slip.title)
+        for text, expected in titles.items():
+            marking = mark(task.problem, task.read(text), lambda _problem, tried=tried: tried)
+            said = html.render(*reply(marking, numbers=False))
+            assert marking.verdict != "wrong" or all(title in unescape(said) for title in expected)
 
 
 def test_the_first_exercise():
@@ -188,7 +230,7 @@ def test_variants_differ_and_have_several_stories(kind, level):
     ]
     assert len(set(texts)) == 30
     stories = [one.story[0] if isinstance(one.story, tuple) else one.story for one in made]
-    assert len({getattr(story, "template", story) for story in stories}) > 1
+    assert len({getattr(story, "template", story) for story in stories}) >= 3
 
 
 @pytest.mark.parametrize(("kind", "level"), EVERY)
