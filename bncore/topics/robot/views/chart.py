@@ -52,7 +52,7 @@ def figure(moment: Moment) -> go.Figure:
     else:
         traces, span = [_heat_map(moment)], [world.height - 0.5, -0.5]
     layout = {
-        "template": {},
+        "template": {"data": {"scatter": [{"type": "scatter"}]}},  # Plotly's own empty one
         "height": height(world),
         "margin": {"l": 0, "r": 0, "t": 0, "b": 0, "autoexpand": False},
         "xaxis": {"range": [-0.5, world.width - 0.5], "visible": False},
@@ -62,7 +62,8 @@ def figure(moment: Moment) -> go.Figure:
         "paper_bgcolor": "rgba(0, 0, 0, 0)",
         "plot_bgcolor": "rgba(0, 0, 0, 0)",
     }
-    return go.Figure(traces, layout)
+    # Validating takes longer than all the rest, so a test does it instead.
+    return go.Figure({"data": traces, "layout": layout}, _validate=False)
 
 
 def _floats(belief: Values) -> list[float]:
@@ -70,19 +71,22 @@ def _floats(belief: Values) -> list[float]:
 
 
 def _bars(moment: Moment) -> list[Any]:
-    def bar(belief: Values, width: float, colour: str) -> go.Bar:
-        return go.Bar(y=_floats(belief), width=width, marker={"color": colour, "line_width": 0})
+    def bar(belief: Values, width: float, colour: str) -> dict[str, Any]:
+        marker = {"color": colour, "line": {"width": 0}}
+        return {"type": "bar", "y": _floats(belief), "width": width, "marker": marker}
 
     traces = [bar(moment.latest.before, 0.86, colours.FAINT)] if moment.latest else []
     traces.append(bar(moment.belief, 0.56, colours.BELIEF))
     if moment.smoothing:
         marker = {"symbol": "diamond", "size": 13, "color": colours.ASKED}
         smoothed = _floats(moment.smoothing.beliefs[moment.step])
-        traces.append(go.Scatter(y=smoothed, mode="markers", marker=marker, cliponaxis=False))
+        look = {"mode": "markers", "marker": marker, "cliponaxis": False}
+        traces.append({"type": "scatter", "y": smoothed, **look})
     return traces
 
 
-def _heat_map(moment: Moment) -> go.Heatmap:
+def _heat_map(moment: Moment) -> dict[str, Any]:
     world = moment.run.world
     rows = list(map(_floats, moment.belief.reshape(world.height, world.width)))
-    return go.Heatmap(z=rows, zmin=0, zmax=_top(moment), colorscale=_HEAT, showscale=False)
+    scale = {"zmin": 0, "zmax": _top(moment), "colorscale": _HEAT, "showscale": False}
+    return {"type": "heatmap", "z": rows, **scale}
