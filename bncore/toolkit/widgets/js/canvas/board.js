@@ -14,6 +14,7 @@ const SMALL_NETWORK = 20; // nodes; Tab visits all, and rows stay unless many bo
 const FAR_ZOOM = 0.42; // below this, rows cannot be read
 const TALL_FAR_ZOOM = 0.66; // a tall box has room to say more from afar, and so does sooner
 const FULLEST_ZOOM = 1.25; // before any growth
+const CAPTION = 8; // room under the lowest node for its caption, beyond the margin
 const USUAL = { text: 15, width: 1366, height: 768 }; // pixels; canvas.css has the same screen
 
 /** How much larger than usual things should be: on a large screen, or when presenting. */
@@ -149,7 +150,8 @@ export class Board {
     const { camera, graph } = this;
     camera.steered = false;
     if (!graph.nodes.size) return camera.centre({ x: 0, y: 0 }, 1);
-    const bounds = boundsOf(graph.all);
+    const nodes = boundsOf(graph.all);
+    const bounds = { ...nodes, bottom: nodes.bottom + CAPTION };
     camera.centre(middle(bounds), Math.min(camera.zoomToFit(bounds), FULLEST_ZOOM * growth()));
   }
 
