@@ -1,13 +1,13 @@
 """Keeps the scene in the visitor's browser. Saving rides on each run, and causes no run itself."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
 
 from bncore import limits
-from bncore.errors import N_, Message
+from bncore.errors import N_, Error, Message
 from bncore.model.network import Network
 from bncore.shell import tabs
 from bncore.shell.tabs import Slot
@@ -15,13 +15,12 @@ from bncore.shell.topics import BLANK
 from bncore.toolkit.documents.i18n import LANGUAGES
 from bncore.toolkit.widgets import components, jobs, state
 from bncore.toolkit.workspace import links, own_work, saves, stored
-from bncore.toolkit.workspace.own_work import OwnWork
+from bncore.toolkit.workspace.own_work import OwnWork, Piece
 from bncore.toolkit.workspace.saves import Save
 from bncore.toolkit.workspace.stored import Shared
 
 _HEAVY_CELLS = 50_000
 _HEAVY_CHARACTERS = 200_000
-_RESENT = 5
 _TROUBLES = {
     "full": N_(
         "This browser's storage is full, so your work is not being saved. Download the scene file "
@@ -74,8 +73,32 @@ def _greet(event: components.Event) -> None:
     for name in found:
         with state.refusals():
             found[name] = read(event[name]) if event.get(name) else None
-    mine, continuing = bool(event.get("mine")), bool(event.get("continuing"))
-    tabs.resume(found["saved"], found["back"], mine=mine, continuing=continuing)
+    saved, visit = found["saved"], state.visit()
+    # A slot of version 1 is the only place of its work, so it is never written over.
+    mine = bool(event.get("mine") and saved and saved.save.version == stored.VERSION)
+    if saved and not mine:
+        saved = replace(saved, shared=saves.with_progress(saved.shared, _progress(event), BLANK))
+        origins = {digest: (id_, "") for id_, digest in saved.save.pieces.items()}
+        state.transient(OwnWork).origins = origins
+    tabs.resume(saved, found["back"], mine=mine, continuing=bool(event.get("continuing")))
+    if visit.changes:  # the tab's last, after which a link may have been opened
+        visit.changes.append((visit.changes[-1][1], visit.scene))
+
+
+def _progress(event: components.Event) -> list[Shared]:
+    """Another tab's slot that cannot be read is no reason to refuse this one."""
+    found = []
+    for text in event.get("progress", [])[: 4 * limits.AUTOSAVE_SLOTS]:
+        with suppress(Error):
+            found.append(stored.read(str(text).encode(), BLANK))
+    return found
+
+
+def deleted(ids: list[str]) -> None:
+    """Rows of My work have gone, so what did not fit may fit now."""
+    own_work.forget(state.transient(OwnWork), ids)
+    _browser().too_large.clear()
+    _browser().reported.clear()
 
 
 def _packed(network: Network) -> str:
@@ -119,27 +142,30 @@ def _slot(browser: Browser, networks: dict[str, str | None]) -> Save:
     )
 
 
+def _say_where(browser: Browser, piece: Piece) -> None:
+    network = piece.shared and piece.shared.parts.get("network")
+    if browser.reported - {"large"} or (network and saves.key(network) in browser.too_large):
+        words = N_("“{title}” could not be kept in this browser. Undo brings it back.")
+        state.notify("warning", Message(words, title=piece.title))
+    elif not browser.told_of_my_work:
+        browser.told_of_my_work = True
+        state.notify("info", Message(N_("“{title}” is kept under My work."), title=piece.title))
+
+
 def follow_changes() -> None:
     visit, browser = state.visit(), _browser()
     with visit.lock:
         changes, visit.changes = visit.changes, []
         for old, new in changes:
-            for title in own_work.record(state.transient(OwnWork), old, new):
-                if not browser.told_of_my_work:
-                    browser.told_of_my_work = True
-                    state.notify(
-                        "info", Message(N_("“{title}” is kept under My work."), title=title)
-                    )
+            for piece in own_work.record(state.transient(OwnWork), old, new):
+                _say_where(browser, piece)
 
 
 def _records(browser: Browser) -> dict[str, Any]:
-    """What to store. A network is sent once; a browser that missed it asks again.
-
-    The browser may skip a run's data, so the last few pieces go with every run.
-    """
+    """What to store. A network is sent once; a browser that missed it asks again."""
     networks: dict[str, str | None] = {}
     slot, pieces = _slot(browser, networks), []
-    for id_, piece in list(state.transient(OwnWork).pieces.items())[-_RESENT:]:
+    for id_, piece in own_work.unsettled(state.transient(OwnWork)).items():
         if piece.shared and (save := _storable(browser, piece.shared, networks)):
             save = msgspec.structs.replace(save, title=piece.title, digest=piece.digest)
             pieces.append(
@@ -180,6 +206,7 @@ def keep() -> None:
         "chosen": tabs.tab().chosen_language,
         "slots": limits.AUTOSAVE_SLOTS,
         "parameter": links.PARAMETER,
+        "progress": [topic.key for topic in saves.progress_topics(BLANK)],
     }
     with suppress(jobs.Stopped):  # packing was cut short, and the next run tries again
         data |= _records(browser)

@@ -10,7 +10,10 @@ from bncore.toolkit.workspace import own_work
 from bncore.toolkit.workspace.own_work import OwnWork
 
 
-def _open(event: components.Event) -> None:
+def _handle(event: components.Event) -> None:
+    if "deleted" in event:
+        autosave.deleted(event["deleted"])
+        return
     slot = autosave.read(event["saved"])
     tabs.open_scene(slot.shared, way_back=not slot.save.digest)
     autosave.follow_changes()
@@ -40,4 +43,4 @@ def menu() -> None:
         "words": words,
     }
     with box, st.container(key="my-work"):
-        components.mount("my-work.js", "my-work-list", data, _open)
+        components.mount("my-work.js", "my-work-list", data, _handle)

@@ -58,7 +58,19 @@ def test_work_outlives_an_example_and_can_be_renamed_opened_and_deleted(visit):
     rows(page).get_by_role("button", name="Delete").click()
     expect(rows(page)).to_have_count(1)
     rows(page).get_by_role("button", name="Delete for good?").click()
-    assert not [key for key in stored(page) if ":piece:" in key]
+    settle(page)
+    assert not [key for key in stored(reload(page)) if ":piece:" in key]
+
+
+def test_a_copy_that_is_edited_in_a_new_tab_keeps_the_name(visit, server):
+    page = ready(visit())
+    type_entry(page, "0.11")
+    press(page, "My work")
+    rows(page).get_by_label("Name").fill("Thesis")
+    type_entry(later := another_tab(page, server.url), "0.22")
+    press(later, "My work")
+    expect(rows(later)).to_have_count(2)
+    expect(rows(later).first.get_by_label("Name")).to_have_value("Thesis")
 
 
 def test_random_edits_switches_links_tabs_and_reloads_lose_nothing(visit, server):

@@ -121,3 +121,16 @@ def test_nothing_in_the_top_bar_collides(visit, lecture, width):
         row = sorted((box["left"], box["right"]) for box in seen if box["top"] < 50)
         assert len(row) >= 6
         assert all(right <= left + 1 for (_, right), (left, _) in pairwise([*row, (width, 0)])), row
+
+
+def test_copy_needs_no_clipboard_api_which_plain_http_lacks(visit):
+    page = visit("/robot")
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    assert reload(page).evaluate("navigator.clipboard") is None
+    press(page, "Share")
+    link = page.locator(".st-key-sharing code").inner_text()
+    button(page, "Copy").click()
+    expect(button(page, "Copied")).to_be_visible()
+    page.set_content("<input>")
+    page.locator("input").press("Control+V")
+    expect(page.locator("input")).to_have_value(link)

@@ -5,6 +5,7 @@ Editing a piece rewrites it under its id. Only the tab that made an id writes to
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from bncore.toolkit.workspace.stored import Shared
 from bncore.toolkit.workspace.topic import Topic
 
 _RECENT = 8  # pieces that a tab can go on with under their old id
+_RESENT = 5
 _TITLE_CHARACTERS = 80
 
 
@@ -25,13 +27,15 @@ class Piece:
     title: str = ""
     shared: Shared | None = None  # None once the browser is known to have it
     continues: str = ""  # the id under which the browser holds what this was opened from
-    continued: str = ""  # ... and its digest then
+    continued: str = ""  # ... and its digest then, unless that row stays and only lends its name
 
 
 @dataclass
 class OwnWork:
     pieces: dict[str, Piece] = field(default_factory=dict)  # by id, the latest change last
     open: dict[str, str] = field(default_factory=dict)  # the id on each page
+    # By digest, what a piece's first edit `continues`, where another tab made it.
+    origins: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 def digest(topic: Topic[Any], scene: Scene) -> str:
@@ -69,30 +73,46 @@ def take_up(work: OwnWork, scene: Scene) -> None:
             work.open[topic.address] = id_
 
 
-def record(work: OwnWork, old: Scene, new: Scene) -> list[str]:
-    """Follow one change of scene. Returns the titles of the pieces that it put out of sight."""
+def record(work: OwnWork, old: Scene, new: Scene) -> list[Piece]:
+    """Follow one change of scene. Returns the pieces that it put out of sight."""
     left = []
     for topic in (topic for topic in new.parts if _touched(topic, old, new)):
         page, title, opened = topic.address, topic.own_work(new), old.opening != new.opening
         now = "" if title is None else digest(topic, new)
         if title is None or opened:
             if (former := work.open.pop(page, None)) and opened and former in work.pieces:
-                left += [work.pieces[former].title] * (work.pieces[former].digest != now)
+                left += [work.pieces[former]] * (work.pieces[former].digest != now)
             if title is None:
                 continue
         elif page not in work.open and now == digest(topic, old):
             continue  # someone else's, or a copy, that has only been looked at
         id_ = work.open.get(page) or (opened and _id_of(work, now)) or secrets.token_hex(6)
-        piece = work.pieces.pop(id_, Piece(now))
+        if (piece := work.pieces.pop(id_, None)) is None:
+            origin = work.origins.pop(now if opened else digest(topic, old), ("", ""))
+            piece = Piece(now, "", None, *origin)
         title = title[:_TITLE_CHARACTERS]
         work.pieces[id_] = replace(piece, digest=now, title=title, shared=_shared(topic, new))
         work.open[page] = id_
     for id_ in [id_ for id_ in work.pieces if id_ not in work.open.values()][:-_RECENT]:
         del work.pieces[id_]
-    return list(filter(None, left))
+    return [piece for piece in left if piece.title]
+
+
+def unsettled(work: OwnWork) -> dict[str, Piece]:
+    """Those to send with each run, since the browser may skip one: the open and the latest."""
+    latest = {*list(work.pieces)[-_RESENT:], *work.open.values()}
+    return {id_: piece for id_, piece in work.pieces.items() if id_ in latest}
+
+
+def forget(work: OwnWork, ids: Collection[str]) -> None:
+    """They were deleted from the browser's list, and must not be written there again."""
+    work.pieces = {id_: piece for id_, piece in work.pieces.items() if id_ not in ids}
+    work.open = {page: id_ for page, id_ in work.open.items() if id_ not in ids}
 
 
 def continue_from(work: OwnWork, id_: str, stored_digest: str, page: str) -> None:
     """The piece on this page was opened from the browser's list, and takes that row's place."""
-    if (own := work.open.get(page)) and own != id_:
+    if (own := work.open.get(page)) is None:  # a copy of it was on the page already
+        work.origins[stored_digest] = id_, stored_digest
+    elif own != id_:
         work.pieces[own] = replace(work.pieces[own], continues=id_, continued=stored_digest)

@@ -4,7 +4,9 @@ A click then rewrites a few hundred characters, however large the network is.
 """
 
 import base64
+import itertools
 import zlib
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +19,7 @@ from bncore.model.network import Network
 from bncore.toolkit.workspace import stored
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.stored import Shared
+from bncore.toolkit.workspace.topic import Topic
 from bncore.toolkit.workspace.translated import example_language
 
 
@@ -64,6 +67,26 @@ def without_network(shared: Shared, blank: Scene) -> Shared:
     """What can still be saved when the network cannot."""
     gone = stored.with_network(blank)
     return replace(shared, parts={k: v for k, v in shared.parts.items() if k not in gone})
+
+
+def progress_topics(scene: Scene) -> list[Topic[Any]]:
+    """Those whose state only ever adds up, and is no piece of My work, such as Practice's."""
+    plain = Topic("", "", "", object, lambda _scene: ())
+    return [
+        topic
+        for topic in scene.parts
+        if topic.received is not plain.received and topic.own_work is plain.own_work
+    ]
+
+
+def with_progress(shared: Shared, others: Iterable[Shared], blank: Scene) -> Shared:
+    """Saved work with what other tabs have added up. It still shows what it showed."""
+    parts = dict(shared.parts)
+    for topic, other in itertools.product(progress_topics(blank), others):
+        own = parts.get(topic.key, blank[topic])
+        both = topic.received(own, other.parts.get(topic.key, own))
+        parts[topic.key] = topic.received(both, own)
+    return replace(shared, parts=parts)
 
 
 def packed(network: Network) -> str:

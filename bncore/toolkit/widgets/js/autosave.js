@@ -2,7 +2,7 @@
 
 import { Queue } from "./queue.js";
 import { PREFIX, SLOT, allRecords, evict, parcel, parseSave } from "./slots.js";
-import { storedNetwork, writePiece, writeSlot } from "./slots.js";
+import { slotParts, storedNetwork, writePiece, writeSlot } from "./slots.js";
 
 /** @typedef {import("./slots.js").Parcel} Parcel */
 /**
@@ -11,6 +11,7 @@ import { storedNetwork, writePiece, writeSlot } from "./slots.js";
  * @property {string} chosen the language, if the visitor chose it
  * @property {number} slots
  * @property {string} parameter
+ * @property {string[]} progress the parts of a scene that a new tab gathers from all the slots
  * @property {string} [slot]
  * @property {import("./slots.js").Save} [record]
  * @property {import("./slots.js").Piece[]} [pieces]
@@ -64,6 +65,7 @@ class Keeper {
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     });
     addEventListener("pageshow", () => this.mark(true));
+    addEventListener("bn-room-made", () => this.troubles.clear());
     // Streamlit reconnects in silence, so a restarted server would spend the next click on waking.
     const watcher = new MutationObserver(() => {
       if (document.querySelector(`[${CONNECTION}=CONNECTED]`)) this.send("wake");
@@ -88,14 +90,18 @@ class Keeper {
     return { saved: parcel(allRecords(SLOT).find(({ save }) => save.touched !== false)?.key) };
   }
 
-  /** A first-time visitor has nothing to say, and so costs the server no second run. */
-  greet() {
+  /**
+   * A first-time visitor has nothing to say, and so costs the server no second run.
+   * @param {Data} data
+   */
+  greet(data) {
     const found = unlessBlocked(() => this.find());
     const back = unlessBlocked(() => parcel(SLOT + parseSave(found?.saved?.record ?? "").back));
     const language = this.chosen || unlessBlocked(() => localStorage.getItem(LANGUAGE));
     this.greeting = Boolean(found?.saved || language);
-    this.bulky = JSON.stringify([found, back]).length > BULKY;
-    if (this.greeting) this.send("hello", { ...found, back, language });
+    const progress = (!found?.mine && unlessBlocked(() => slotParts(data.progress))) || [];
+    this.bulky = JSON.stringify([found, back, progress]).length > BULKY;
+    if (this.greeting) this.send("hello", { ...found, back, language, progress });
   }
 
   /**
@@ -128,7 +134,8 @@ class Keeper {
       const trouble = unstored ? network : "";
       if (!matters || this.troubles.has(trouble)) return;
       this.troubles.add(trouble);
-      this.send("trouble", { cause: full ? "full" : "blocked", networks: unstored ? [network] : [] });
+      const networks = unstored ? [network] : [];
+      this.send("trouble", { cause: full ? "full" : "blocked", networks });
     }
   }
 
@@ -171,7 +178,7 @@ class Keeper {
     this.queue.sync(component);
     if (data.receipt.visit !== this.visit) {
       this.visit = data.receipt.visit;
-      this.greet();
+      this.greet(data);
     }
     if (this.greeting && this.queue.pending.length) return;
     this.greeting = false;

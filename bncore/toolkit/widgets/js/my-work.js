@@ -2,7 +2,7 @@
 
 import { element } from "./element.js";
 import { Queue } from "./queue.js";
-import { PIECE, SLOT, allRecords, parcel, removeRecords, rename } from "./slots.js";
+import { PIECE, SLOT, allRecords, idOf, parcel, removeRecords, rename } from "./slots.js";
 
 /** @typedef {import("./slots.js").Stored} Stored */
 /**
@@ -24,7 +24,7 @@ function rows() {
   return [...groups.values()];
 }
 
-/** @type {Queue<{saved: unknown}>} */
+/** @type {Queue<{saved: unknown} | {deleted: string[]}>} */
 const choices = new Queue();
 
 /**
@@ -55,6 +55,8 @@ function row(group, { open: inUse, pages, words }) {
     if (remove.textContent === words.sure && detail < 2) {
       removeRecords(group.map((record) => record.key));
       item.remove();
+      dispatchEvent(new Event("bn-room-made"));
+      choices.send({ deleted: group.map((record) => idOf(record.key)) });
     }
     remove.textContent = words.sure;
   };

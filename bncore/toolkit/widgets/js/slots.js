@@ -61,6 +61,11 @@ export function storedNetwork(digest) {
   return localStorage.getItem(NETWORK + digest);
 }
 
+/** @param {string} key */
+export function idOf(key) {
+  return key.slice(key.lastIndexOf(":") + 1);
+}
+
 /**
  * @param {string | undefined} key
  * @returns {Parcel | null}
@@ -69,7 +74,20 @@ export function parcel(key) {
   const record = key ? localStorage.getItem(key) : null;
   if (!key || record === null) return null;
   const network = storedNetwork(parseSave(record).network) ?? "";
-  return { id: key.slice(key.lastIndexOf(":") + 1), record, network };
+  return { id: idOf(key), record, network };
+}
+
+/**
+ * The slots' scenes, each cut down to these parts, and none twice.
+ * @param {string[]} parts
+ */
+export function slotParts(parts) {
+  const wanted = ["format", "version", ...parts];
+  const scenes = allRecords(SLOT).map(({ save }) => {
+    const entries = Object.entries(parseSave(save.scene ?? ""));
+    return JSON.stringify(Object.fromEntries(entries.filter(([key]) => wanted.includes(key))));
+  });
+  return [...new Set(scenes)];
 }
 
 /** @param {string[]} keys */
@@ -125,8 +143,10 @@ function writeRecord(key, save, network) {
     write();
   } catch {
     // Other tabs' slots hold no work that is not in a piece, and the visitor cannot delete them.
+    // The newest stays, as a piece's write comes before that of its own tab's slot.
     const spare = allRecords(SLOT).filter((slot) => slot.save.version === save.version);
-    removeRecords(spare.map((slot) => slot.key).filter((k) => ![key, SLOT + save.back].includes(k)));
+    const keys = spare.slice(1).map((slot) => slot.key);
+    removeRecords(keys.filter((other) => ![key, SLOT + save.back].includes(other)));
     write();
   }
 }
@@ -154,6 +174,6 @@ export function writePiece({ id, save, continues: [formerId, formerDigest] }, ne
   const replaces = !own.scene && formerId && former.digest === formerDigest;
   const old = replaces ? former : own;
   const time = (old.digest === save.digest && old.time) || Date.now();
-  writeRecord(PIECE + id, { ...save, name: old.name, time }, network);
+  writeRecord(PIECE + id, { ...save, name: (own.scene ? own : former).name, time }, network);
   if (replaces) localStorage.removeItem(PIECE + formerId);
 }

@@ -1,0 +1,73 @@
+"""People type and then press something at once, with no Enter and no wait."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tabs import button, expect_entry, press, ready
+from tests.browser.test_my_work import ENTRY, first_prior, rows
+from tests.server import PHONE, settle
+
+
+def typed(box, text):
+    box.click()
+    box.select_text()
+    box.page.keyboard.type(text)
+
+
+def hit(target, touch):
+    target.tap() if touch else target.click()
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
+def test_a_number_stays_in_ones_own_puzzle_when_a_preset_is_chosen(visit, touch):
+    page = ready(visit("/bayes", **(PHONE if touch else {})))
+    preset = page.get_by_role("radio", name="Werewolf")
+    hit(preset, touch)
+    settle(page)
+    given = first_prior(page).input_value()
+    hit(page.get_by_role("radio").first, touch)
+    settle(page)
+    for text in ("0.37", "0.41"):  # over a preset, then in My numbers
+        typed(first_prior(page), text)
+        hit(preset, touch)
+        settle(page)
+        expect(first_prior(page)).to_have_value(given)
+        hit(page.get_by_role("radio", name="My numbers"), touch)
+        expect(first_prior(page)).to_have_value(text)
+        settle(page)
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
+def test_text_in_a_box_stays_with_its_network_when_undo_or_a_view_is_pressed(visit, touch):
+    page = ready(visit("/inference", **(PHONE if touch else {})))
+    for name in ("Sampling", "By hand"):
+        hit(page.get_by_text(name, exact=True), touch)
+        settle(page)
+    box = page.get_by_role("textbox", name="Random numbers")
+    typed(box, "0.5 0.25")
+    hit(page.get_by_text("Elimination", exact=True), touch)
+    settle(page)
+    hit(page.get_by_text("Sampling", exact=True), touch)
+    expect(box).to_have_value("0.5, 0.25")
+    settle(page)
+    typed(box, "0.75")
+    hit(button(page, "Undo"), touch)
+    expect(box).to_have_value("0.5, 0.25")
+    hit(button(page, "Redo"), touch)
+    expect(box).to_have_value("0.75")
+
+
+def test_a_number_is_kept_when_the_page_or_the_language_is_changed(visit):
+    page = ready(visit())
+    typed(page.get_by_label(ENTRY, exact=True), "0.37")
+    page.get_by_role("link", name="Robot").click()
+    settle(page)
+    page.get_by_role("link", name="Network", exact=True).click()
+    expect_entry(page, "0.37")
+    settle(page)
+    typed(page.get_by_label(ENTRY, exact=True), "0.41")
+    page.locator(".st-key-top-language button").click()
+    press(page, "English")
+    expect_entry(page, "0.41")
+    press(page, "My work")
+    expect(rows(page)).to_have_count(1)
