@@ -1,7 +1,7 @@
 """Sampling as on an exercise sheet, which gives the random numbers or the samples themselves."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,7 +13,7 @@ from bncore.errors import N_, Error, some
 from bncore.inference import forward, gibbs
 from bncore.inference.arguments import node_names, state_name
 from bncore.inference.question import Question
-from bncore.inference.sample_steps import Begin, Check, Outcome, SampleStep, Weigh
+from bncore.inference.sample_steps import Begin, Check, Draw, Outcome, Resample, SampleStep, Weigh
 from bncore.inference.sampling import check_method
 from bncore.inference.subnetworks import observed
 from bncore.model.numbers import rational
@@ -31,13 +31,15 @@ def from_numbers(
     *,
     order: Sequence[str] = (),
     start: Mapping[str, str] | None = None,
+    fixed: Collection[str] = (),
 ) -> list[SampleStep]:
     """The steps that these numbers drive: each draw takes the next one.
 
     A rejected sample stops at once, and an observed node takes no number in likelihood weighting.
     If the numbers run out within a sample, its steps are listed with no `Outcome`. Nodes are drawn
     in `order` and then in the network's order, each after its parents. A Gibbs chain begins at
-    `start`, where a node that is left out has its first state.
+    `start`, where a node that is left out has its first state. The nodes in `fixed` take no number
+    either: their tables leave no choice, as after do().
 
     >>> from bncore import example
     >>> from bncore.inference.question import ask
@@ -48,7 +50,9 @@ def from_numbers(
     check_method(method)
     left = [_checked(number, place) for place, number in enumerate(numbers, 1)][::-1]
 
-    def take(_name: str) -> float:
+    def take(name: str) -> float:
+        if name in fixed:
+            return 0.0
         if not left:
             raise _NoNumberLeft
         return left.pop()
@@ -67,7 +71,7 @@ def from_numbers(
                 if method == "gibbs"
                 else forward.moves(question, names, take, take, rejecting=method == "rejection")
             )
-    return steps
+    return [s for s in steps if not (isinstance(s, Draw | Resample) and s.node in fixed)]
 
 
 def from_samples(

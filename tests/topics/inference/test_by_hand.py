@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bncore import Error, example
+from bncore import Error, example, intervene
 from bncore.inference.question import ask
 from bncore.toolkit.documents.export import export
 from bncore.toolkit.documents.notation import Notation
@@ -176,3 +176,30 @@ def test_the_table_is_covered_with_the_answer():
     app.session_state["check-inference"] = True
     seen = text_of(app.run())
     assert "What did you get for the estimate" in seen and "(0.4)" not in seen and "≈" not in seen
+
+
+DONE = {"Sprinkler": "false"}
+CUT = whole_question(ask(intervene(SPRINKLER, DONE), "Rain", {"Wet": "true"}))
+
+
+@pytest.mark.parametrize(
+    ("method", "sheet"),
+    [
+        ("likelihood-weighting", Sheet((0.4, 0.7))),  # Cloudy, Rain
+        ("rejection", Sheet((0.4, 0.7, 0.5))),  # ... and Wet
+        ("rejection", Sheet((0.4, 0.7, 0.5), stops_early=False)),
+        ("gibbs", Sheet((0.7, 0.5))),  # P(c | r) = 0.8, and only rain wets the grass
+    ],
+)
+def test_a_node_that_is_set_takes_no_random_number(method, sheet):
+    found = tally(CUT, method, sheet, True, DONE)
+    assert [sample.states for sample in found.samples] == [TWO[0]]
+    assert found.spare == 0
+
+
+def test_a_sample_may_leave_out_a_node_that_is_set_but_not_contradict_it():
+    short = Sheet(samples=({"Cloudy": "true", "Rain": "true"},))
+    found = tally(CUT, "likelihood-weighting", short, False, DONE)
+    assert found.estimate.weights == (Fraction(9, 10),)
+    with pytest.raises(Error, match=r"Sample 2 .* do\(Sprinkler = false\)"):
+        tally(CUT, "rejection", Sheet(samples=tuple(TWO)), False, DONE)

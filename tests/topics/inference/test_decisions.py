@@ -2,7 +2,7 @@
 
 from bncore import example
 from bncore.model import edits
-from bncore.toolkit.workspace.scene import observed, opened
+from bncore.toolkit.workspace.scene import intervened, observed, opened
 from tests.apps import labelled, open_page, scene_of, text_of
 from tests.scenes import BLANK
 
@@ -48,3 +48,9 @@ def test_a_hidden_tree_keeps_only_its_leaves():
     show(app, "tree")
     assert "190" in text_of(app)
     assert "22.5" not in text_of(app)
+
+
+def test_the_steps_write_an_intervention():
+    app = open_page("inference", intervened(OIL, "Oil", "wet"))
+    assert "MEU(do(O=wet))" in text_of(app)
+    assert "Best expected utility: 50" in text_of(app)  # drill without a test

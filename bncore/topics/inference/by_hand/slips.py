@@ -95,7 +95,8 @@ def _of_any_method(found: Tally, states: States) -> Iterator[_Slip]:
             )
     if found.drawn:
         mirrored = tuple(max(0, 1 - number - 1e-9) for number in found.sheet.randoms)
-        other = tally(question, found.method, replace(found.sheet, randoms=mirrored), drawn=True)
+        sheet = replace(found.sheet, randoms=mirrored)
+        other = tally(question, found.method, sheet, True, found.interventions)
         yield (
             N_("Laid the states out in reverse"),
             other.estimate.probability(states),

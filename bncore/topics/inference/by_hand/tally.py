@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bncore.errors import N_, TooLarge
+from bncore.errors import N_, Error, TooLarge
 from bncore.inference import typed_sampling
 from bncore.inference.question import Question, ask
 from bncore.inference.sample_steps import Begin, Check, Outcome, SampleStep, Weigh
@@ -38,6 +38,7 @@ class Tally:
     estimate: Estimate
     start: Mapping[str, str]  # of a Gibbs chain
     spare: int  # random numbers that were too few for one more sample
+    interventions: Mapping[str, str]  # these nodes are not drawn
 
 
 def whole_question(question: Question) -> Question:
@@ -66,10 +67,14 @@ def _samples(steps: Sequence[SampleStep]) -> Iterator[Sample]:
             own.append(step)
 
 
-def _checked_afterwards(question: Question, sheet: Sheet) -> Iterator[SampleStep]:
+def _checked_afterwards(
+    question: Question, sheet: Sheet, done: Mapping[str, str]
+) -> Iterator[SampleStep]:
     """Rejection sampling that draws each sample to its end before it looks at the evidence."""
     prior = replace(question, evidence={})
-    steps = typed_sampling.from_numbers(prior, "rejection", sheet.randoms, order=sheet.order)
+    steps = typed_sampling.from_numbers(
+        prior, "rejection", sheet.randoms, order=sheet.order, fixed=done
+    )
     for step in steps:
         if isinstance(step, Outcome):
             yield from typed_sampling.from_samples(question, "rejection", [step.assignment])
@@ -77,14 +82,31 @@ def _checked_afterwards(question: Question, sheet: Sheet) -> Iterator[SampleStep
             yield step
 
 
-def _steps(question: Question, method: str, sheet: Sheet, drawn: bool) -> list[SampleStep]:
+def _completed(sheet: Sheet, done: Mapping[str, str]) -> Iterator[dict[str, str]]:
+    """A sample may leave out a node that is set by do(), but may not contradict it."""
+    for place, sample in enumerate(sheet.samples, 1):
+        for name, state in done.items():
+            if sample.get(name, state) != state:
+                words = N_(
+                    "Sample {place} has another state for “{name}” than do({name} = {state}). "
+                    "Correct the sample, or remove the intervention."
+                )
+                raise Error(words, place=place, name=name, state=state)
+        yield {**sample, **done}
+
+
+def _steps(
+    question: Question, method: str, sheet: Sheet, drawn: bool, done: Mapping[str, str]
+) -> list[SampleStep]:
     if not drawn:
-        return typed_sampling.from_samples(question, method, sheet.samples)
+        return typed_sampling.from_samples(question, method, _completed(sheet, done))
     if method == "rejection" and not sheet.stops_early:
-        return list(_checked_afterwards(question, sheet))
-    start = {name: state for name, state in sheet.start.items() if name in question.kept}
+        return list(_checked_afterwards(question, sheet, done))
+    start = {
+        name: state for name, state in {**sheet.start, **done}.items() if name in question.kept
+    }
     return typed_sampling.from_numbers(
-        question, method, sheet.randoms, order=sheet.order, start=start
+        question, method, sheet.randoms, order=sheet.order, start=start, fixed=done
     )
 
 
@@ -92,8 +114,16 @@ def drawing_order(question: Question, method: str, sheet: Sheet) -> list[str]:
     return typed_sampling.drawing_order(question, sheet.order, parents_first=method != "gibbs")
 
 
-def tally(question: Question, method: str, sheet: Sheet, drawn: bool) -> Tally:
-    steps = _steps(question, method, sheet, drawn)
+def tally(
+    question: Question,
+    method: str,
+    sheet: Sheet,
+    drawn: bool,
+    interventions: Mapping[str, str] | None = None,
+) -> Tally:
+    """The question's network is the one after the interventions."""
+    done = {name: state for name, state in (interventions or {}).items() if name in question.kept}
+    steps = _steps(question, method, sheet, drawn, done)
     samples = list(_samples(steps))
     used = sum(getattr(s, "random", None) is not None for sample in samples for s in sample.steps)
     return Tally(
@@ -106,4 +136,5 @@ def tally(question: Question, method: str, sheet: Sheet, drawn: bool) -> Tally:
         typed_sampling.estimate(question, steps),
         next((step.assignment for step in steps if isinstance(step, Begin)), {}),
         len(sheet.randoms) - used if drawn else 0,
+        done,
     )

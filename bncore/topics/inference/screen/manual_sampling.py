@@ -48,8 +48,10 @@ def _order(question: Question) -> list[str]:
 
 def _read(question: Question, text: str) -> tuple[dict[str, str], ...]:
     order = _order(question)
-    unobserved = [name for name in order if not isinstance(question.evidence.get(name), str)]
-    orders = [order] if state.part(INFERENCE).method == "rejection" else [order, unobserved]
+    drawn = [name for name in order if name not in state.scene().interventions]
+    orders = [order, drawn]
+    if state.part(INFERENCE).method != "rejection":
+        orders.append([name for name in drawn if not isinstance(question.evidence.get(name), str)])
     return tuple(reading.read_samples(text, question.network, orders))
 
 
@@ -157,12 +159,10 @@ def _working(shown: samples.Samples) -> Slide:
 
 
 def _tally(question: Question) -> tuple[Tally, tuple[object, ...]]:
-    settings = state.part(INFERENCE)
-    key = "by hand", runs.key(question), settings.method, settings.given, ascii(settings.sheet)
-    make = partial(
-        tally.tally, question, settings.method, settings.sheet, settings.given == "randoms"
-    )
-    return cache.cached(key, make), key
+    settings, done = state.part(INFERENCE), state.scene().interventions
+    given = settings.method, settings.sheet, settings.given == "randoms", done
+    key = "by hand", runs.key(question), ascii(given)
+    return cache.cached(key, partial(tally.tally, question, *given)), key
 
 
 def show(page: frame.Frame, notation: Notation) -> None:

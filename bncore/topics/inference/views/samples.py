@@ -37,6 +37,7 @@ _ALL_STATES = 12  # of more combinations, only those that some sample has are li
 
 def rule(notation: Notation, method: str, order: Sequence[str], stops_early: bool) -> str:
     """How the random numbers are used, since sheets differ in it."""
+    order = [name for name in order if name not in notation.interventions]
     if method != "rejection":
         order = [
             name for name in order if not isinstance(notation.question.evidence.get(name), str)
@@ -88,6 +89,7 @@ class Samples:
         header: list[Inline] = [_("Sample")]
         for name, head in zip(names, written, strict=True):
             observed = Mark(head, "observed") if name in question.evidence else head
+            observed = Mark(head, "intervened") if name in found.interventions else observed
             header.append(Mark(head, "asked") if name in question.targets else observed)
         last = {"rejection": _("Verdict"), "likelihood-weighting": _("Weight")}.get(found.method)
         body: list[list[Inline]] = []
