@@ -1,0 +1,92 @@
+"""The command `query`."""
+
+import argparse
+import json
+import sys
+import warnings
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bncore.cli.networks import read_network, tell
+from bncore.decisions.problem import intervene_in_order
+from bncore.decisions.solution import in_force
+from bncore.errors import N_, Error, Message
+from bncore.inference.query import SAMPLING_METHODS, query
+from bncore.inference.question import ask
+from bncore.inference.sampling import DEFAULT_SAMPLES, trap_warning
+from bncore.model.network import Network
+from bncore.toolkit.documents import i18n, numbers
+from bncore.toolkit.documents.export import export
+from bncore.topics.inference.views import solution
+
+
+def _evidence(network: Network, given: Iterable[str], flag: str) -> dict[str, str]:
+    evidence: dict[str, str] = {}
+    for text in given:
+        name, sign, state = text.partition("=")
+        if not sign:
+            raise Error(
+                N_("“{text}” names no state. Write {flag} NAME=STATE."), text=text, flag=flag
+            )
+        name = name if name in network else name.strip()
+        state = state if state in network[name].states else state.strip()
+        if evidence.setdefault(name, state) != state:
+            raise Error(N_("“{name}” is given two different states. Keep one."), name=name)
+    return evidence
+
+
+def run(arguments: argparse.Namespace) -> None:
+    method, target = arguments.method, arguments.target
+    if method not in SAMPLING_METHODS and (arguments.samples, arguments.seed) != (None, None):
+        template = N_("--samples and --seed are for sampling. Add --method with one of: {names}.")
+        raise Error(template, names=SAMPLING_METHODS)
+    samples = DEFAULT_SAMPLES if arguments.samples is None else arguments.samples
+    seed = arguments.seed or 0
+    network = read_network(arguments.network, arguments.encoding)
+    evidence = _evidence(network, arguments.given, "--given")
+    actions = _evidence(network, arguments.do, "--do")
+    _evidence(network, [*arguments.given, *arguments.do], "")  # the two must not disagree
+    if not network.chance_only:
+        tell([Message(N_("A decision that is not given follows the best policy."))])
+    network = in_force(intervene_in_order(network, actions), evidence)
+    if arguments.steps:
+        _steps(arguments, network, evidence, actions)
+        return
+    with warnings.catch_warnings(action="ignore"):  # the note below says the same
+        posterior = query(
+            network, target, evidence, method, exact=arguments.exact, samples=samples, seed=seed
+        )
+    if method == "gibbs" and (warning := trap_warning(ask(network, target, evidence))):
+        tell([warning])
+    if method in SAMPLING_METHODS:
+        label = f"Estimate from {samples:,} samples ({method}, seed {seed})"
+        print(label, file=sys.stderr if arguments.json else sys.stdout)
+    if arguments.json:
+        print(json.dumps(posterior, default=str))
+        return
+    done = [f"do({name} = {state})" for name, state in actions.items()]
+    given = ", ".join([*done, *(f"{name} = {state}" for name, state in evidence.items())])
+    print(f"P({target} | {given})" if given else f"P({target})")
+    width = max(map(len, posterior))
+    for state, value in posterior.items():
+        shown = value if isinstance(value, Fraction) else numbers.probability(value, 6)
+        print(f"  {state:<{width}}  {shown}")
+
+
+def _steps(
+    arguments: argparse.Namespace,
+    network: Network,
+    evidence: dict[str, str],
+    actions: dict[str, str],
+) -> None:
+    with i18n.speaking(arguments.language):
+        worked = solution(
+            network,
+            arguments.target,
+            evidence,
+            arguments.method,
+            exact=arguments.exact,
+            interventions=actions,
+        )
+        # The document says that it is UTF-8, whatever the console is.
+        sys.stdout.buffer.write(export(worked, arguments.steps).encode())

@@ -1,0 +1,26 @@
+"""The command `serve`."""
+
+import argparse
+import os
+from pathlib import Path
+
+from bncore import formats
+from bncore.cli.networks import tell
+from bncore.errors import N_, Error
+
+
+def serve(arguments: argparse.Namespace) -> None:
+    if arguments.port is not None and not 0 < arguments.port < 2**16:
+        raise Error(N_("There is no port {port}. Use one from 1 to 65535."), port=arguments.port)
+    if arguments.file:
+        tell(formats.read_path(arguments.file).notes)
+        os.environ["BNCORE_OPEN"] = str(Path(arguments.file).resolve())
+    package = Path(__file__).resolve().parents[1]
+    site = package / "site" if (package / "site" / "app.py").is_file() else package.parent
+    # Streamlit reads .streamlit/config.toml from here, and not another project's.
+    os.chdir(site)
+    port = [] if arguments.port is None else [f"--server.port={arguments.port}"]
+
+    from streamlit.web import cli  # slow to import, and only this command needs it
+
+    cli.main(["run", str(site / "app.py"), *port], prog_name="streamlit")
