@@ -9,7 +9,6 @@ NAME_CHARACTERS = 200  # Characters in the name of a node or a state
 TABLE_CELLS = 2_000_000  # Numbers in one node's table
 NETWORK_CELLS = 5_000_000  # Numbers in all tables
 EDITOR_CELLS = 400  # Cells on one page of the table editor
-DRAFTS = 20  # Tables with half-typed rows, for each visitor
 
 # Files
 FILE_BYTES = 32 * 2**20  # A file, packed or unpacked
@@ -60,6 +59,12 @@ EVIDENCE_CHOICES = 10_000  # "Node = state" pairs in one list; with more, the no
 WATCHED_CELLS = 2_000  # Combinations of the asked states whose estimates are followed
 WATCHED_SHARE = 10  # The page draws one in so many of the samples that the library allows
 WATCHED_SECONDS = 4  # A longer run of a sampler stops where it is, and says so
+WORKSHEET_ENTRIES = 3_000  # Clicks and cells that "Do it yourself" keeps for one network
+WORKSHEET_CHARACTERS = 1_000  # Characters in one of its cells
+TYPED_SAMPLE_NODES = 30  # Nodes in a sample that is drawn by hand
+TYPED_SAMPLES = 200  # Samples that are typed in
+TYPED_RANDOMS = 1_000  # Random numbers that are typed in for them
+TYPED_SAMPLE_CHARACTERS = 100_000  # Characters in the list of typed samples
 
 # The Robot page
 ROBOT_COLUMNS = 30  # Columns of a world
@@ -89,6 +94,7 @@ LISTED_PATHS = 20  # Paths listed between two nodes
 PATH_STEPS = 30_000  # Steps of the search for more paths
 COMPARED_CELLS = 10_000  # Combinations of the two compared nodes' states
 COMPARISON_BYTES = 64 * 2**20  # The memory budget of one comparison
+SIDE_NODES = 20  # Nodes on each side of a question of independence
 
 # Practice
 CALCULATION_CHARACTERS = 200  # Characters in one typed answer
@@ -102,6 +108,128 @@ WORKSHEET_CELLS = 48  # Cells in a factor that is filled in by hand
 WORKSHEET_READ_CELLS = 200  # Cells in a factor that it is made from, and in their product
 EXERCISE_SEED = 2**32 - 1  # The largest seed
 SHEET_VARIANTS = 100  # Variants on one sheet
+QUESTION_NUMBERS = 600  # Numbers given in a question that is made from a page
+QUESTION_NODES = 40  # Nodes in its graph
+KEPT_ATTEMPTS = 200  # Answered exercises of each kind that Practice keeps
+
+# Decision networks
+DECISIONS = 100  # Decisions in one network
+TREE_COMBINATIONS = 2_000  # Combinations of the states in a decision tree, the impossible included
+TREE_LEAVES = 48  # Leaves of a decision tree that is drawn
+RANGE_SOLUTIONS = 300  # Times that a network is solved to find one end of a range
+
+# Many cases at once, and explanations
+ROW_BATCH_BYTES = 32 * 2**20  # The tables of the cases that are worked on together
+ROW_PLANNING_SIZE = 150_000  # Nodes and arcs planned while grouping cases by their blanks
+EXPLAINED_ANSWERS = 2  # The work of one explanation, in answers that each use the whole budget
+ADJUSTMENT_TERMS = 500  # Terms in an adjustment formula
+
+# Cases and learning
+DATA_BYTES = 256 * 2**20  # A file of cases, packed or unpacked
+WORKBOOK_BYTES = 64 * 2**20  # An XLSX file, unpacked
+DATA_ROWS = 1_000_000  # Rows of cases
+DATA_COLUMNS = 2_000  # Columns of cases
+DATA_CELLS = 50_000_000  # Rows × columns
+COLUMN_STATES = 100  # Different texts in a column that becomes a node unasked
+BINS = 50  # Bins of one column
+SEARCH_COLUMNS = 300  # Columns whose arcs are learned, by a search or as a tree
+SEARCH_STATES = 3_000  # States of those columns together
+SEARCH_BYTES = 200 * 2**20  # Rows × states in a search; eight times as much for weighted rows
+SEARCH_WORK = 20_000_000_000  # Bytes counted in one search; past this, it keeps its best graph
+EM_ROUNDS = 1_000  # Rounds of EM
+EM_CELLS = 40_000_000_000  # Cells computed in all rounds of one run of EM
+FOLDS = 20  # Folds of a cross-validation
+
+# Rules, scenarios and notebooks
+RULE_CHARACTERS = 20_000  # Characters in a node's rule
+RULE_NESTING = 30  # Brackets and nots inside one another in a rule
+RULE_WORK = 200_000_000  # The parts of a rule × the rows of its table
+SCENARIOS = 100  # Scenarios kept with a network
+FOUND_RULE_PARTS = 60  # Tests in a rule found for a file's table; past this, it stays a table
+NOTEBOOK_SIZE = 600  # Nodes and arcs in a network that draws itself in Jupyter
+NOTEBOOK_ROWS = 64  # Rows of a factor that Jupyter shows
+
+# Hidden Markov models
+HMM_CELLS = 5_000_000  # States × steps in one sequence of a hidden Markov model
+HMM_STEPS = 1_000_000  # Steps in that sequence
+HMM_ROUNDS = 100_000  # Rounds of Baum–Welch
+
+# Lessons
+LESSON_STEPS = 100  # Steps in a lesson
+LESSON_CHARACTERS = 500_000  # Characters in all its scenes and texts; it is saved at every click
+CAPTION_CHARACTERS = 2_000  # Characters in a step's caption, or in its explanation
+LESSON_LINE_CHARACTERS = 200  # Characters in a lesson's title or name, or in a choice
+LESSON_CHOICES = 8  # Choices in a step's question
+HOSTED_LESSONS = 200  # Lessons that are served from a host's folder, in the order of their names
+HANDOUT_NODES = 40  # Nodes in a graph that a handout draws
+HANDOUT_QR_CHARACTERS = 600  # Characters in a step's link that a handout prints as a QR code
+HANDOUT_CELLS = 200  # Numbers in a network whose tables a handout prints
+
+# Typed sequences and particles
+SEQUENCE_CHARACTERS = 300_000  # Characters in typed observations, particles or random numbers
+PARTICLES = 10_000  # Particles in a filter
+PARTICLE_STEPS = 300_000  # Particles × steps
+PARTICLE_SEED = 999_999  # Their largest seed
+TRELLIS_STATES = 30  # States of a hidden Markov model on its page, and its symbols
+TRELLIS_MOVES = 40  # Transition tables of a robot's run that is opened there
+
+# Typing in tables
+DRAFT_ROWS = 1_000  # Unfinished rows in all the tables of one network
+PASTED_CELLS = 100_000  # Cells of a block pasted into a table
+PASTED_CHARACTERS = 1_000_000  # Characters of that block
+
+# Jobs
+WORKERS = 2  # Worker processes for heavy jobs; the second starts only while the first is busy
+WORKER_IDLE_SECONDS = 30  # A worker that has had no job for this long ends, and frees its memory
+JOB_SECONDS = 60  # One heavy job, unless its page says otherwise
+JOB_WAIT_SECONDS = 120  # The wait for a worker, before the visitor is told that the server is busy
+PRIVATE_BYTES = 64 * 2**20  # Results kept for one visitor alone; the latest always stays
+
+# The Data page
+PAGE_DATA_BYTES = 64 * 2**20  # An uploaded table of cases, unpacked
+PAGE_DATA_CELLS = 6_000_000  # Its rows × columns
+EARLIER_FILE_BYTES = 8 * 2**20  # Earlier uploads that are kept for Undo, for each visitor
+TYPED_ROWS = 100  # Rows of a table typed on the page
+TYPED_COLUMNS = 12  # Its columns
+SIMULATED_ROWS = 100_000  # Cases simulated on the page
+LEARNING_SECONDS = 300  # Learning, or a cross-validation, on the page
+STEPPED_COLUMNS = 20  # Columns in a search that can be stepped through
+
+# The Explain page
+CHARTED_ROWS = 8  # Findings, nodes or table entries in one chart; those that matter most
+LISTED_RESULTS = 12  # Results of one node that could be checked; the likeliest
+COMPARED_STATES = 12  # States, over all the nodes, on which scenarios are compared
+WORKING_ROWS = 60  # Rows of a table in the working
+REPORT_CELLS = 20_000  # Table entries in a report; the largest tables are left out first
+REPORT_DRAWN_NODES = 150  # Nodes in a report's picture; a larger network has none
+
+# The page of hidden Markov models
+TRELLIS_CELLS = 30_000  # States × steps in a trellis
+TRELLIS_EXACT_CELLS = 2_000  # States × steps in exact fractions; past this, decimals
+TRELLIS_EXACT_DIGITS = 600  # Digits that those fractions could grow to
+TRELLIS_SOLUTION_TERMS = 2_000  # States² × steps in a worked solution; past this, tables alone
+TRELLIS_SOLUTION_CELLS = 3_000  # States × steps in those tables
+TRELLIS_CHECKED_TERMS = 10_000  # States² × steps in an answer whose slips are replayed
+TRELLIS_NETWORK_STEPS = 200  # Steps of a model that is opened as a network
+FORECAST_STEPS = 200  # Steps of a forecast
+TRAINING_ROUNDS = 200  # Rounds of Baum–Welch on the page
+TRAINING_STEPS = 400_000  # Rounds × steps in all the sequences
+
+# Homework
+HOMEWORK_TASKS = 30  # Tasks in an assignment
+TASK_POINTS = 1_000  # Points for one task
+TASK_CHARACTERS = 4_000  # Characters in the lecturer's words for a task or an assignment
+TASK_SCENE_CHARACTERS = 60_000  # Characters in the scene that a task was made from
+KEPT_ANSWERS = 400  # Tasks whose answers a student's scene keeps; the oldest go
+ASSIGNMENT_BYTES = 4 * 2**20  # An assignment's file
+HAND_IN_BYTES = 256 * 2**10  # One hand-in
+HAND_INS = 2_000  # Files marked at once, and files in one ZIP
+UNPACKED_BYTES = 16 * 2**20  # Those files together, unpacked
+MARKING_SECONDS = 600  # The marking of a class on the page
+MOODLE_VARIANTS = 50  # Variants of a task in Moodle XML
+
+# The Network page
+STRUCTURE_CHARACTERS = 20_000  # Characters of a structure typed on the Network page
 
 # Hosting, links and autosave
 CACHE_BYTES = 96 * 2**20  # The cache that all visitors share
@@ -110,8 +238,6 @@ UNDO_BYTES = 8 * 2**20  # Undo, for each visitor; the last step always stays
 TYPED_ENTRIES = 100  # Refused entries, and answers to check, that a scene keeps; the oldest go
 REFUSED_CHARACTERS = 20_000  # Characters in a refused entry that stays in its box
 UNDO_STEPS = 200  # Steps of undo
-HEAVY_JOBS = 1  # Heavy jobs running at once; each visitor has one place in the queue
-HEAVY_WAIT_SECONDS = 20  # The wait for a turn, before the visitor is told that the server is busy
 LINK_CHARACTERS = 8_000  # Characters in a whole address; web servers refuse much more
 LINK_BYTES = 2**20  # A link's scene, unpacked
 QR_CHARACTERS = 1_500  # Characters in a QR code; a denser one does not scan from a screen

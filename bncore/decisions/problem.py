@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from bncore.decisions import limits as own_limits
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.inference.evidence import Evidence, Finding, checked
 from bncore.inference.intervention import intervene
@@ -53,11 +53,11 @@ def chance_nodes(network: Network) -> tuple[str, ...]:
 def decision_order(network: Network) -> tuple[str, ...]:
     """The decisions, first to last. Raises `OpenOrder` if the arcs do not settle that."""
     order = tuple(name for name in network.topological if network[name].kind == "decision")
-    if len(order) > own_limits.DECISIONS:
+    if len(order) > limits.DECISIONS:
         raise TooLarge(
             N_("There are {count:,} decisions, and the limit is {limit}. Remove some."),
             count=len(order),
-            limit=own_limits.DECISIONS,
+            limit=limits.DECISIONS,
         )
     for pair in pairwise(order):
         if pair[0] not in network.ancestral([pair[1]]):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bncore.decisions import limits as own_limits
+from bncore import limits
 from bncore.decisions.arithmetic import TIE, aligned
 from bncore.decisions.policy import Policy, following
 from bncore.decisions.problem import Problem, pose
@@ -146,7 +146,7 @@ class _Blend:
 
     def _solve(self, share: Fraction) -> Outcome:
         self._solved += 1
-        if self._solved > own_limits.RANGE_SOLUTIONS:
+        if self._solved > limits.RANGE_SOLUTIONS:
             raise TooLarge(
                 N_(
                     "The best policy changes too often as this number moves. Observe more nodes, "

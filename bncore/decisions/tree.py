@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from bncore import limits
-from bncore.decisions import limits as own_limits
 from bncore.decisions.arithmetic import NOISE, best_options, utility_factor
 from bncore.decisions.policy import at_random
 from bncore.decisions.problem import Problem, pose
@@ -76,7 +75,7 @@ def decision_tree(
         return (_decision if node.kind == "decision" else _chance)(node.name, below)
 
     tree = grown({}, joint)
-    if sum(1 for _ in tree.leaves()) > own_limits.TREE_LEAVES:
+    if sum(1 for _ in tree.leaves()) > limits.TREE_LEAVES:
         raise _too_large()
     return replace(tree, order=tuple(names))
 
@@ -84,7 +83,7 @@ def decision_tree(
 def _joint(problem: Problem, names: Sequence[str], exact: bool) -> Any:
     """With options drawn at random, each branch's share is its probability given the path."""
     shape = [len(problem.network[name].states) for name in names]
-    if prod(shape) > own_limits.TREE_COMBINATIONS or len(names) > limits.QUERY_VARIABLES:
+    if prod(shape) > limits.TREE_COMBINATIONS or len(names) > limits.QUERY_VARIABLES:
         raise _too_large()
     if not names:
         return np.ones(())
@@ -124,5 +123,5 @@ def _too_large() -> TooLarge:
             "The decision tree is too large to draw: the limit is {limit} leaves. Observe a node "
             "or choose an option, and the tree starts from there."
         ),
-        limit=own_limits.TREE_LEAVES,
+        limit=limits.TREE_LEAVES,
     )

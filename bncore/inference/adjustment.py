@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import networkx as nx
 import numpy as np
 
+from bncore import limits
 from bncore.errors import N_, ImpossibleEvidence, TooLarge
-from bncore.inference import limits as own_limits
 from bncore.inference.evidence import Evidence
 from bncore.inference.independence import Path, paths
 from bncore.inference.query import query
@@ -96,11 +96,11 @@ def strata(
 ) -> list[Stratum]:
     """The terms of the formula, without those that cannot occur."""
     combinations = math.prod(len(network[name].states) for name in adjusted)
-    if combinations > own_limits.ADJUSTMENT_TERMS:
+    if combinations > limits.ADJUSTMENT_TERMS:
         raise TooLarge(
             N_("The adjustment formula would have {count} terms, and at most {limit} are shown."),
             count=magnitude(combinations),
-            limit=own_limits.ADJUSTMENT_TERMS,
+            limit=limits.ADJUSTMENT_TERMS,
         )
     weights = list(query(network, list(adjusted), evidence).values()) if adjusted else [1.0]
     try:

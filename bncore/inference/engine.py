@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 from bncore import limits
 from bncore.errors import N_, ImpossibleEvidence, TooLarge
-from bncore.inference import limits as own_limits
 from bncore.inference.arguments import check_network
 from bncore.inference.arithmetic import Floats
 from bncore.inference.budget import budget
@@ -117,7 +116,7 @@ def impossible(engine: Engine, evidence: Evidence) -> ImpossibleEvidence:
 
 def check_passes(engine: Engine, passes: int) -> None:
     """Refuse work of many passes before the first."""
-    most = own_limits.EXPLAINED_ANSWERS * limits.CELLS_PER_BYTE * engine._memory
+    most = limits.EXPLAINED_ANSWERS * limits.CELLS_PER_BYTE * engine._memory
     if passes * cost(engine) > most:
         raise TooLarge(
             N_(

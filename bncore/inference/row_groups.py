@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bncore import limits
 from bncore.errors import TooLarge
-from bncore.inference import limits as own_limits
 from bncore.inference.arithmetic import Floats
 from bncore.inference.contraction import Tree, plan
 from bncore.inference.forward import Indices
@@ -70,7 +70,7 @@ def groups(network: Network, names: Collection[str], columns: Columns, memory: i
     names = [name for name in network.names if name in names]
     scopes = {name: network.factor(name).scope for name in names}
     size = 1 + sum(map(len, scopes.values()))
-    plans_left = max(2, own_limits.ROW_PLANNING_SIZE // size)
+    plans_left = max(2, limits.ROW_PLANNING_SIZE // size)
 
     def planned(rows: Indices) -> tuple[Group | TooLarge, Indices, str | None]:
         seen = {name: float(np.mean(column[rows] != BLANK)) for name, column in columns.items()}

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bncore.inference import limits as own_limits
+from bncore import limits
 from bncore.inference.arguments import check_network
 from bncore.inference.arithmetic import Floats, row_product, wide_product_by_slices
 from bncore.inference.budget import WIDE_BYTES, budget
@@ -131,7 +131,7 @@ class RowEngine:
             families = group.summed + group.looked_up
             tables = [family.arranged(network[family.name].table) for family in families]
             row_bytes = WIDE_BYTES * (len(families) + (group.tree.cells if group.tree else 0))
-            size = max(_FEWEST_ROWS, own_limits.ROW_BATCH_BYTES // row_bytes)
+            size = max(_FEWEST_ROWS, limits.ROW_BATCH_BYTES // row_bytes)
             size = max(1, min(size, self._memory // row_bytes))
             for rows in np.array_split(group.rows, -(-len(group.rows) // size)):
                 states = {name: column[rows] for name, column in self._columns.items()}

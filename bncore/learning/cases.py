@@ -11,7 +11,6 @@ from bncore import limits
 from bncore.errors import N_, Error, Message, some
 from bncore.inference.rows import BLANK
 from bncore.learning import bins, numerals
-from bncore.learning import limits as own_limits
 from bncore.learning.bins import Cuts
 from bncore.learning.columns import BINNED, Use, folded, stray
 from bncore.learning.sheet import Column, Floats, Integers, Mask, Sheet
@@ -128,9 +127,9 @@ def stray_notes(sheet: Sheet, column: Column, numbers: Floats) -> list[Message]:
 
 def _cuts(column: Column, numbers: Floats, use: Use, weights: Floats) -> Cuts:
     count = len(use.cuts) + 1 if use.kind == "cuts" else use.bins
-    if not isinstance(count, int | np.integer) or not 2 <= count <= own_limits.BINS:
+    if not isinstance(count, int | np.integer) or not 2 <= count <= limits.BINS:
         template = N_("“{name}” needs from 2 to {limit} bins.")
-        raise Error(template, name=column.name, limit=own_limits.BINS)
+        raise Error(template, name=column.name, limit=limits.BINS)
     if use.kind == "cuts":
         return tuple(sorted(set(use.cuts)))
     shares = np.bincount(column.codes, weights, len(numbers)).astype(float)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bncore.learning import limits as own_limits
+from bncore import limits
 from bncore.learning.constraints import Rules
 from bncore.learning.family_scores import FamilyScores, members
 from bncore.learning.sheet import Floats, Mask
@@ -27,7 +27,7 @@ def climb(
     """Each next graph, with the change that led to it and then the best `rivals` of that."""
     parents = list(parents)
     toggles = np.array([_toggle_gains(scores, rules, n, bits) for n, bits in enumerate(parents)])
-    while scores.work < own_limits.SEARCH_WORK:
+    while scores.work < limits.SEARCH_WORK:
         gains = _legal_gains(toggles, parents)
         ranks = -np.round(gains.ravel() / NOISE)
         best = np.argsort(ranks, kind="stable")[: rivals + 1] if rivals else [ranks.argmin()]

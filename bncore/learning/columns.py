@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 
 from bncore import limits
 from bncore.errors import N_, Message, some
-from bncore.learning import limits as own_limits
 from bncore.learning import numerals
 from bncore.learning.bins import Cuts
 from bncore.learning.sheet import Column, Floats, Mask, Sheet
@@ -143,13 +142,13 @@ def _why_no_states(column: Column, texts: pa.Array, held: Mask, weighted: bool) 
     remarks = _NAMED_TEXT.fullmatch(column.name) and 2 * filled < len(column.codes)
     prose = lengths.mean() >= 20 and numerals.matches(texts, r" .* |\p{Han}").mean() > 0.5
     too_long = pc.max(pc.utf8_length(texts)).as_py() > limits.NAME_CHARACTERS
-    if remarks or too_long or (prose and (rare or different > own_limits.COLUMN_STATES)):
+    if remarks or too_long or (prose and (rare or different > limits.COLUMN_STATES)):
         return Message(N_("It holds free text."))
     unique = different >= max(_FEW_ROWS, 0.9 * filled) or different > max(20, filled / 2)
     called = _NAMED_IDENTIFIER.search(column.name) and different > min(20, max(2, filled - 1))
     if called or (unique and not weighted):
         return Message(N_("It looks like an identifier."))
-    if different > own_limits.COLUMN_STATES:
+    if different > limits.COLUMN_STATES:
         template = N_("It has {count:,} different texts, which is too many for states.")
         return Message(template, count=different)
     return None

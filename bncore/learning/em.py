@@ -6,9 +6,9 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from bncore import limits
 from bncore.errors import N_, Error, Message, TooLarge, some
 from bncore.inference.rows import BLANK, RowEngine
-from bncore.learning import limits as own_limits
 from bncore.learning.cases import Cases
 from bncore.learning.counting import Counts, Prior, count, estimated, normalised, with_tables
 from bncore.learning.sheet import Floats
@@ -127,13 +127,13 @@ def _nearness(gain: float) -> float:
 
 def _check_iterations(iterations: int | None) -> None:
     whole = isinstance(iterations, int | np.integer)
-    if iterations is not None and not (whole and 1 <= iterations <= own_limits.EM_ROUNDS):
+    if iterations is not None and not (whole and 1 <= iterations <= limits.EM_ROUNDS):
         template = N_("The number of rounds must be a whole number from 1 to {limit:,}.")
-        raise Error(template, limit=own_limits.EM_ROUNDS)
+        raise Error(template, limit=limits.EM_ROUNDS)
 
 
 def _affordable(engine: RowEngine, iterations: int | None) -> int:
-    most = min(own_limits.EM_ROUNDS, own_limits.EM_CELLS // max(engine.cost, 1))
+    most = min(limits.EM_ROUNDS, limits.EM_CELLS // max(engine.cost, 1))
     if most < (iterations or 1):
         template = N_(
             "With these cases and this network, only {count:,} rounds of EM are within the limit. "

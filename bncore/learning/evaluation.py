@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bncore import limits
 from bncore.errors import N_, Error
 from bncore.inference.rows import BLANK
-from bncore.learning import limits as own_limits
 from bncore.learning.cases import Cases, prepare
 from bncore.learning.columns import Use
 from bncore.learning.em import Progress, quiet
@@ -77,8 +77,8 @@ def held_out(cases: Cases, target: str, folds: int, seed: int) -> Iterator[Float
     Each class is spread evenly, and so are the cases of a row that counts several. Rows that do not
     show the target are never tested.
     """
-    if not 2 <= folds <= own_limits.FOLDS:
-        raise Error(N_("Use from 2 to {limit} folds."), limit=own_limits.FOLDS)
+    if not 2 <= folds <= limits.FOLDS:
+        raise Error(N_("Use from 2 to {limit} folds."), limit=limits.FOLDS)
     _check_shown(cases, target)
     truth = cases.codes[target]
     weights = np.where(truth == BLANK, 0, cases.weights)

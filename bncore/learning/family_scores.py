@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from bncore import limits
 from bncore.errors import N_, TooLarge
-from bncore.learning import limits as own_limits
 from bncore.learning.cases import Cases
 from bncore.learning.sheet import Floats, Integers
 
@@ -40,14 +39,14 @@ def members(bits: int) -> Iterator[int]:
 
 def check_search_size(cases: Cases) -> None:
     states = sum(map(len, cases.states.values()))
-    if len(cases.states) > own_limits.SEARCH_COLUMNS or states > own_limits.SEARCH_STATES:
+    if len(cases.states) > limits.SEARCH_COLUMNS or states > limits.SEARCH_STATES:
         raise TooLarge(
             N_(
                 "Arcs can be learned among at most {columns:,} columns with {states:,} states "
                 "together. Leave some out, or use naive Bayes."
             ),
-            columns=own_limits.SEARCH_COLUMNS,
-            states=own_limits.SEARCH_STATES,
+            columns=limits.SEARCH_COLUMNS,
+            states=limits.SEARCH_STATES,
         )
 
 
@@ -76,7 +75,7 @@ class FamilyScores:
         Plain rows take a byte a state, so that adding one 64-bit word counts eight states.
         """
         shape = len(weights), -(-int(self.widths.sum()) // 8) * 8
-        if math.prod(shape) * (1 if self._plain else 8) > own_limits.SEARCH_BYTES:
+        if math.prod(shape) * (1 if self._plain else 8) > limits.SEARCH_BYTES:
             raise TooLarge(
                 N_("There are too many rows and states for a search. Use fewer, or use a tree.")
             )

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from bncore.learning import limits as own_limits
+from bncore import limits
 from bncore.learning.climbing import NOISE
 from bncore.learning.constraints import Rules
 from bncore.learning.family_scores import FamilyScores, members
@@ -61,7 +61,7 @@ class ParentSets:
     def grow(self, node: int, parents: int) -> list[int]:
         """Score these parents with each further one. Gives the sets that gain, best first."""
         scores, key = self.scores, (node, parents)
-        if key not in self._grown and scores.work < own_limits.SEARCH_WORK:
+        if key not in self._grown and scores.work < limits.SEARCH_WORK:
             self.add(node, parents, own := scores.score(node, parents))
             self._grown[key] = []
             if parents.bit_count() < self.rules.most:

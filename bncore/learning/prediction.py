@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bncore import limits
 from bncore.errors import N_, Message, TooLarge, some
 from bncore.inference.rows import BLANK, RowEngine
-from bncore.learning import limits as own_limits
 from bncore.learning.cases import Cases
 from bncore.learning.counting import free_parameters
 from bncore.learning.em import Progress, quiet
@@ -37,9 +37,9 @@ def score(network: Network, cases: Cases) -> Score:
 
 def posteriors(network: Network, cases: Cases, target: str, progress: Progress = quiet) -> Floats:
     """P(target | the rest of the row), a row a case. An impossible case has NaN."""
-    if len(cases) * len(network[target].states) > own_limits.DATA_CELLS:
+    if len(cases) * len(network[target].states) > limits.DATA_CELLS:
         template = N_("There would be more than {limit:,} probabilities. Use fewer rows.")
-        raise TooLarge(template, limit=own_limits.DATA_CELLS)
+        raise TooLarge(template, limit=limits.DATA_CELLS)
     engine = _engine(network, cases.without(target))
     found = engine.posteriors(network, [target], progress=lambda done: progress(done / len(cases)))
     return found.posteriors[target]

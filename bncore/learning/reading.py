@@ -14,10 +14,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from bncore import limits
 from bncore.errors import N_, Error, Message, TooLarge
 from bncore.formats.files import decoded
 from bncore.learning import delimited, numerals
-from bncore.learning import limits as own_limits
 from bncore.learning.sheet import (
     Integers,
     Sheet,
@@ -53,14 +53,14 @@ def _content(path: Path) -> bytes:
     try:
         _check_length(path.stat().st_size)
         with path.open("rb") as file:
-            return file.read(own_limits.DATA_BYTES + 1)
+            return file.read(limits.DATA_BYTES + 1)
     except (OSError, ValueError) as error:
         template = N_("The file “{path}” cannot be read: {cause}. Check the path.")
         cause = getattr(error, "strerror", None) or str(error)
         raise Error(template, path=str(path)[:200], cause=cause) from None
 
 
-def _check_length(length: int, most: int = own_limits.DATA_BYTES) -> None:
+def _check_length(length: int, most: int = limits.DATA_BYTES) -> None:
     if length > most:
         template = N_("The file is larger than {limit} MB, packed or unpacked. Use a smaller one.")
         raise TooLarge(template, limit=most // 2**20)
@@ -70,8 +70,8 @@ def read_bytes(
     data: bytes,
     encoding: str | None = None,
     *,
-    most_bytes: int = own_limits.DATA_BYTES,
-    most_cells: int = own_limits.DATA_CELLS,
+    most_bytes: int = limits.DATA_BYTES,
+    most_cells: int = limits.DATA_CELLS,
     worksheet: str = "",
 ) -> Sheet:
     """CSV or TSV, plain or gzipped, or XLSX. The content tells which."""
@@ -109,7 +109,7 @@ def worksheets(data: bytes) -> tuple[str, ...]:
 
 
 def read_text(
-    text: str, notes: Sequence[Message] = (), *, most_cells: int = own_limits.DATA_CELLS
+    text: str, notes: Sequence[Message] = (), *, most_cells: int = limits.DATA_CELLS
 ) -> Sheet:
     if "\0" in text:
         raise Error(N_("This is not a table of cases. Save it as CSV, TSV or XLSX."))

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from bncore import limits
 from bncore.errors import N_, Error, Message, TooLarge, some
-from bncore.learning import limits as own_limits
 from bncore.learning import numerals
 from bncore.model.checks import check_name, repeated
 
@@ -80,19 +80,15 @@ class Sheet:
         return int(sum(column.texts.nbytes + column.codes.nbytes for column in self.columns))
 
 
-def check_shape(rows: int, columns: int, most_cells: int = own_limits.DATA_CELLS) -> None:
-    if (
-        rows > own_limits.DATA_ROWS
-        or columns > own_limits.DATA_COLUMNS
-        or rows * columns > most_cells
-    ):
+def check_shape(rows: int, columns: int, most_cells: int = limits.DATA_CELLS) -> None:
+    if rows > limits.DATA_ROWS or columns > limits.DATA_COLUMNS or rows * columns > most_cells:
         raise TooLarge(
             N_(
                 "The table is too large. The limits are {rows:,} rows, {columns:,} columns and "
                 "{cells:,} cells. Use a part of it."
             ),
-            rows=own_limits.DATA_ROWS,
-            columns=own_limits.DATA_COLUMNS,
+            rows=limits.DATA_ROWS,
+            columns=limits.DATA_COLUMNS,
             cells=most_cells,
         )
 

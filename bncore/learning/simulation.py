@@ -8,7 +8,6 @@ import pyarrow as pa
 from bncore import limits
 from bncore.errors import N_, Error
 from bncore.inference.forward import pick, position
-from bncore.learning import limits as own_limits
 from bncore.learning.sheet import Column, Sheet, check_shape
 from bncore.learning.structure import check_seed
 from bncore.model.network import Network
@@ -19,7 +18,7 @@ def simulate(
     rows: int,
     seed: int = 0,
     blanks: float = 0,
-    most_cells: int = own_limits.DATA_CELLS,
+    most_cells: int = limits.DATA_CELLS,
 ) -> Sheet:
     """Each cell is then blanked with the chance `blanks`, which does not change the others."""
     check_seed(seed)

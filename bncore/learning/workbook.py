@@ -11,8 +11,8 @@ from typing import Any
 import openpyxl
 import pyarrow as pa
 
+from bncore import limits
 from bncore.errors import N_, Error, Message, TooLarge, some
-from bncore.learning import limits as own_limits
 from bncore.learning.sheet import as_text, check_shape
 
 _BLOCK_ROWS = 1_000
@@ -59,9 +59,9 @@ def _tables(data: bytes) -> Iterator[dict[str, Any]]:
 def _check_unpacked(data: bytes) -> None:
     # zipfile reads no more of a member than the size given here.
     size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-    if size > own_limits.WORKBOOK_BYTES:
+    if size > limits.WORKBOOK_BYTES:
         template = N_("The workbook unpacks to more than {limit} MB. Save the cases as CSV.")
-        raise TooLarge(template, limit=own_limits.WORKBOOK_BYTES // 2**20)
+        raise TooLarge(template, limit=limits.WORKBOOK_BYTES // 2**20)
 
 
 def _rows(worksheet: Any) -> Iterator[Sequence[str]]:

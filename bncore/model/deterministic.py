@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bncore.model import limits as own_limits
+from bncore import limits
 from bncore.model.rules import ALWAYS, NEVER, Case, Condition, Rule, combined, is_state
 from bncore.model.truth import true_state
 
@@ -19,9 +19,7 @@ def rule_for(
         otherwise = 1 - true
     else:  # of two states, one that holds only once is best left over: the other is then an "or"
         otherwise = int(counts.argmin() if len(states) == 2 and counts.all() else counts.argmax())
-    budget = iter(
-        range(min(own_limits.FOUND_RULE_PARTS, own_limits.RULE_WORK // 8 // len(outcomes)))
-    )
+    budget = iter(range(min(limits.FOUND_RULE_PARTS, limits.RULE_WORK // 8 // len(outcomes))))
     try:
         cases = [
             Case(_condition(outcomes == state, sizes, 0, budget), int(state))

@@ -7,7 +7,7 @@ from html import escape
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from bncore.model import limits as own_limits
+from bncore import limits
 from bncore.model.numbers import Number
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ _SHAPES = {"chance": "ellipse", "decision": "box", "utility": "diamond"}
 
 def drawing(nodes: Sequence["Node"]) -> str | None:
     """SVG. None, for a network too large to lay out, makes Jupyter show the names instead."""
-    if not 0 < sum(1 + len(node.parents) for node in nodes) <= own_limits.NOTEBOOK_SIZE:
+    if not 0 < sum(1 + len(node.parents) for node in nodes) <= limits.NOTEBOOK_SIZE:
         return None
     import graphviz  # here, so that `import bncore` stays quick
     import pygraphviz
@@ -57,7 +57,7 @@ def table(names: Sequence[str], items: Iterable[tuple[Sequence[str], Number]], s
 
     rows = [
         row("td", [*states, str(value) if isinstance(value, Fraction) else f"{value:.6g}"])
-        for states, value in islice(items, own_limits.NOTEBOOK_ROWS)
+        for states, value in islice(items, limits.NOTEBOOK_ROWS)
     ]
     if size > len(rows):
         rows.append(row("td", [*("…" for _ in names), f"{size - len(rows):,} more"]))

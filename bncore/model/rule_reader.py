@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge, some
-from bncore.model import limits as own_limits
 from bncore.model.checks import check_table_size
 from bncore.model.network import Network
 from bncore.model.node import Node
@@ -39,9 +39,9 @@ _LOOSEST_FIRST: tuple[Operator, ...] = ("or", "xor", "and")
 
 def parse_rule(network: Network, name: str, text: str) -> tuple[tuple[str, ...], Rule]:
     """The node's parents, followed by any other nodes that the rule names; and the rule."""
-    if len(text) > own_limits.RULE_CHARACTERS:
+    if len(text) > limits.RULE_CHARACTERS:
         template = N_("A rule has at most {limit:,} characters. Split it over several nodes.")
-        raise TooLarge(template, limit=own_limits.RULE_CHARACTERS)
+        raise TooLarge(template, limit=limits.RULE_CHARACTERS)
     reader = _Reader(network, network[name], text)
     cases, otherwise = reader.rule()
     sizes = tuple(len(network[parent].states) for parent in reader.parents)
@@ -149,7 +149,7 @@ class _Reader:
         return combined(_LOOSEST_FIRST[level], parts)
 
     def term(self, depth: int) -> Condition:
-        if depth > own_limits.RULE_NESTING:
+        if depth > limits.RULE_NESTING:
             raise self.refuse(N_("The brackets go too deep. Split the rule over several nodes."))
         if found := self.name():
             return self.test(*found)

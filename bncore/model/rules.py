@@ -12,8 +12,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge
-from bncore.model import limits as own_limits
 from bncore.model.noisy import Picks
 
 Operator = Literal["is", "not", "and", "or", "xor"]
@@ -70,7 +70,7 @@ class Rule:
 
     def checked(self, name: str) -> "Rule":
         parts = [part for case in self.cases for part in _walk(name, case.condition)]
-        if len(parts) * math.prod(self.sizes) > own_limits.RULE_WORK:
+        if len(parts) * math.prod(self.sizes) > limits.RULE_WORK:
             raise _too_long(name)
         states = [self.otherwise, *(case.state for case in self.cases)]
         if not (all(0 <= state < self.width for state in states) and all(map(self._fits, parts))):
@@ -150,7 +150,7 @@ def _substituted(condition: Condition, moved: _Move) -> Condition | None:
 
 def _walk(name: str, condition: Condition, depth: int = 0) -> Iterator[Condition]:
     # One pair of brackets holds up to three operators: or, xor, and.
-    if depth > 3 * (own_limits.RULE_NESTING + 1):
+    if depth > 3 * (limits.RULE_NESTING + 1):
         raise _too_long(name)
     yield condition
     for part in condition.parts:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bncore import limits
 from bncore.errors import N_, Error
-from bncore.model import limits as own_limits
 from bncore.model.checks import check_name
 from bncore.model.node import Node
 
@@ -47,9 +47,9 @@ def fitted(scenarios: Sequence[Scenario], nodes: Mapping[str, Node]) -> tuple[Sc
             if name in nodes and (found := _fitted(nodes[name], finding))
         }
         kept[scenario.name] = Scenario(scenario.name, findings)
-    if len(kept) > own_limits.SCENARIOS:
+    if len(kept) > limits.SCENARIOS:
         template = N_("A network holds at most {limit} scenarios. Remove one first.")
-        raise Error(template, limit=own_limits.SCENARIOS)
+        raise Error(template, limit=limits.SCENARIOS)
     return tuple(kept.values())
 
 

@@ -13,7 +13,7 @@ from bncore.shell import tabs
 from bncore.shell.tabs import Slot
 from bncore.shell.topics import BLANK
 from bncore.toolkit.documents.i18n import LANGUAGES
-from bncore.toolkit.widgets import components, jobs, state
+from bncore.toolkit.widgets import components, internals, jobs, state
 from bncore.toolkit.workspace import links, own_work, saves, stored
 from bncore.toolkit.workspace.own_work import OwnWork, Piece
 from bncore.toolkit.workspace.saves import Save
@@ -206,6 +206,7 @@ def keep() -> None:
         "chosen": tabs.tab().chosen_language,
         "slots": limits.AUTOSAVE_SLOTS,
         "parameter": links.PARAMETER,
+        "connection": internals.CONNECTION_STATE,
         "progress": [topic.key for topic in saves.progress_topics(BLANK)],
     }
     with suppress(jobs.Stopped):  # packing was cut short, and the next run tries again

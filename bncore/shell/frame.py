@@ -18,7 +18,7 @@ from bncore.errors import Error
 from bncore.shell import autosave, player, tabs, topbar, welcome
 from bncore.shell.topics import TOPICS, first_scene
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import answers, jobs, outputs, state
+from bncore.toolkit.widgets import answers, internals, jobs, outputs, state
 from bncore.toolkit.workspace.topic import CLASS, CORE, HOME, Topic
 
 # Drawn here, because Streamlit would fetch a Material icon from Google.
@@ -151,8 +151,12 @@ def _styles(topic: Topic[Any], *, in_lesson: bool) -> str:
         *([f"topics/{topic.address}/{topic.stylesheet}"] if topic.stylesheet else []),
     ]
     text = "".join(files("bncore").joinpath(sheet).read_text(encoding="utf-8") for sheet in sheets)
-    # On one line and without comments, since Streamlit scans it at every run.
-    return "<style>" + re.sub(r"(?s)(?:/\*.*?\*/|\s)+", " ", text) + "</style>"
+    # On one line and without comments, since it is hashed at every run.
+    return (
+        "<style>"
+        + re.sub(r"(?s)(?:/\*.*?\*/|\s)+", " ", internals.with_selectors(text))
+        + "</style>"
+    )
 
 
 def _visit_styles() -> str:

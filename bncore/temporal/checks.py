@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike, NDArray
 from bncore import limits
 from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge, some
 from bncore.model.checks import check_name, checked_table, repeated
-from bncore.temporal import limits as own_limits
 
 
 def is_list(value: object) -> bool:
@@ -53,7 +52,7 @@ def coded(seen: Iterable[str | None], symbols: Sequence[str], states: int) -> li
         raise Error(
             N_("Give a sequence as a list of symbols, with None for a step that was not observed.")
         )
-    most = min(own_limits.HMM_STEPS, own_limits.HMM_CELLS // states)
+    most = min(limits.HMM_STEPS, limits.HMM_CELLS // states)
     places = {symbol: place for place, symbol in enumerate(symbols)}
     codes: list[int | None] = []
     for position, symbol in enumerate(seen, 1):
@@ -112,8 +111,8 @@ def in_sequence(number: int, problem: Error) -> Error:
 
 
 def check_rounds(rounds: object) -> None:
-    if not isinstance(rounds, int | np.integer) or not 0 <= rounds <= own_limits.HMM_ROUNDS:
+    if not isinstance(rounds, int | np.integer) or not 0 <= rounds <= limits.HMM_ROUNDS:
         raise Error(
             N_("The number of rounds is a whole number from 0 to {limit:,}."),
-            limit=own_limits.HMM_ROUNDS,
+            limit=limits.HMM_ROUNDS,
         )

@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
+from bncore import limits
 from bncore.errors import N_, Error
-from bncore.toolkit.lessons import limits as own_limits
 from bncore.toolkit.lessons.lesson import Lesson, Step, shown, too_large, words
 from bncore.toolkit.workspace import stored
 from bncore.toolkit.workspace.scene import Scene
@@ -18,7 +18,7 @@ from bncore.toolkit.workspace.scene import Scene
 FORMAT = "bayes-workbench-lesson"
 VERSION = 1
 ENDING = ".lesson.json"
-MOST_BYTES = 16 * own_limits.LESSON_CHARACTERS  # room for indenting
+MOST_BYTES = 16 * limits.LESSON_CHARACTERS  # room for indenting
 
 
 def name(lesson: Lesson) -> str:

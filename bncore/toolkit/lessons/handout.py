@@ -6,13 +6,13 @@ from string import ascii_uppercase
 
 import segno
 
+from bncore import limits
 from bncore.errors import Error
 from bncore.toolkit.documents import escape, html
 from bncore.toolkit.documents.document import Block
 from bncore.toolkit.documents.i18n import _, language
 from bncore.toolkit.drawing.diagram import diagram
 from bncore.toolkit.lessons import captions
-from bncore.toolkit.lessons import limits as own_limits
 from bncore.toolkit.lessons.lesson import Lesson, Step, shown, words
 from bncore.toolkit.marking import questions
 from bncore.toolkit.workspace import links, stored
@@ -31,10 +31,10 @@ def _givens(scene: Scene, page: str) -> list[Block]:
     """What the page works from, and none of its answers."""
     topic, network = scene.topic(page), scene.network
     if scene.shows_network(page):
-        if not 0 < len(network) <= own_limits.HANDOUT_NODES:
+        if not 0 < len(network) <= limits.HANDOUT_NODES:
             return []
         graph = diagram(network, evidence=scene.evidence, interventions=scene.interventions)
-        small = network.cells <= own_limits.HANDOUT_CELLS
+        small = network.cells <= limits.HANDOUT_CELLS
         return [graph, *(questions.givens(network, scene.evidence) if small else ())]
     with suppress(Error):  # a page with nothing to ask is left to its link
         if topic.questions and (asked := topic.questions(scene, scene[topic])):
@@ -47,7 +47,7 @@ def _way_in(link: str | None) -> str:
     if link is None:
         return ""
     code = ""
-    if len(link) <= own_limits.HANDOUT_QR_CHARACTERS:
+    if len(link) <= limits.HANDOUT_QR_CHARACTERS:
         source = segno.make_qr(link, error="L").png_data_uri(scale=3)
         code = f'<img src="{source}" alt="">'
     label = escape.html(_("Open this step"))

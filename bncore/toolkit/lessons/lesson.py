@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.toolkit.documents.i18n import language
-from bncore.toolkit.lessons import limits as own_limits
 from bncore.toolkit.workspace import stored
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.stored import Shared
@@ -51,11 +51,11 @@ class Step:
     explanation: Text = ""  # shown with the answer
 
     def __post_init__(self) -> None:
-        check_length(own_limits.CAPTION_CHARACTERS, self.caption, self.explanation)
-        check_length(own_limits.LESSON_LINE_CHARACTERS, *self.choices)
-        if len(self.choices) > own_limits.LESSON_CHOICES:
+        check_length(limits.CAPTION_CHARACTERS, self.caption, self.explanation)
+        check_length(limits.LESSON_LINE_CHARACTERS, *self.choices)
+        if len(self.choices) > limits.LESSON_CHOICES:
             template = N_("A question has at most {limit} choices. Remove some.")
-            raise TooLarge(template, limit=own_limits.LESSON_CHOICES)
+            raise TooLarge(template, limit=limits.LESSON_CHOICES)
         if self.right is not None and not 0 <= self.right < len(self.choices):
             raise Error(N_("The right choice must be one of the choices, counted from 0."))
 
@@ -76,10 +76,10 @@ class Lesson:
     steps: tuple[Step, ...] = ()
 
     def __post_init__(self) -> None:
-        check_length(own_limits.LESSON_LINE_CHARACTERS, self.title, self.summary)
+        check_length(limits.LESSON_LINE_CHARACTERS, self.title, self.summary)
         size = sum(map(len, _versions(self.title, self.summary)))
         size += sum(step.size for step in self.steps)
-        if len(self.steps) > own_limits.LESSON_STEPS or size > own_limits.LESSON_CHARACTERS:
+        if len(self.steps) > limits.LESSON_STEPS or size > limits.LESSON_CHARACTERS:
             raise too_large()
 
     def with_step(self, place: int, step: Step) -> "Lesson":
@@ -93,14 +93,14 @@ def too_large() -> Error:
             "A lesson holds at most {steps} steps and {characters:,} characters, with its "
             "networks. Split it in two, or use a smaller network."
         ),
-        steps=own_limits.LESSON_STEPS,
-        characters=own_limits.LESSON_CHARACTERS,
+        steps=limits.LESSON_STEPS,
+        characters=limits.LESSON_CHARACTERS,
     )
 
 
 def captured(scene: Scene, page: str) -> str:
     """What the page shows, for a step."""
-    if scene.shows_network(page) and 4 * scene.network.cells > own_limits.LESSON_CHARACTERS:
+    if scene.shows_network(page) and 4 * scene.network.cells > limits.LESSON_CHARACTERS:
         raise too_large()  # "0.0," is the least that a number takes
     return stored.write(stored.on_screen(scene, page)).decode()
 

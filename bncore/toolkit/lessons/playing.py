@@ -7,15 +7,15 @@ finds its place again.
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from bncore import limits
 from bncore.errors import N_, Error
-from bncore.toolkit.lessons import limits as own_limits
 from bncore.toolkit.lessons.lesson import Lesson, Step, check_length, shown
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.stored import Shared
 
 PAGE = "course"
 PARAMETER = "lesson"  # in an address, the name of a built-in or hosted lesson
-_REMEMBERED = 2 * own_limits.HOSTED_LESSONS
+_REMEMBERED = 2 * limits.HOSTED_LESSONS
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Playing:
     picked: int | None = None  # the viewer's choice at this step
 
     def __post_init__(self) -> None:
-        check_length(own_limits.LESSON_LINE_CHARACTERS, self.name)
+        check_length(limits.LESSON_LINE_CHARACTERS, self.name)
         if not self.lesson.steps:
             raise Error(N_("This lesson has no steps yet. Add some from any page, under Share."))
         if not 0 <= self.step < len(self.lesson.steps):
@@ -49,7 +49,7 @@ class CourseScene:
     welcomed: bool = False  # the first visit's offer was taken or dismissed
 
     def __post_init__(self) -> None:
-        check_length(own_limits.LESSON_LINE_CHARACTERS, *self.reached, *self.finished)
+        check_length(limits.LESSON_LINE_CHARACTERS, *self.reached, *self.finished)
         too_many = max(len(self.reached), len(self.finished)) > _REMEMBERED
         if too_many or any(step < 0 for step in self.reached.values()):
             raise Error(N_("The saved progress in the course is not valid."))

@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from bncore import limits
 from bncore.errors import N_, TooLarge
 from bncore.inference.evidence import Evidence, Finding
 from bncore.model.network import Network, Node
 from bncore.toolkit.documents.document import Beside, Block, Inline, Mark, Sentence, Table, join
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.numbers import typed
-from bncore.toolkit.marking import limits as own_limits
 from bncore.toolkit.marking.dice import Dice
 from bncore.toolkit.marking.tasks import Exercise
 
@@ -32,11 +32,11 @@ def led_by(key: str, questions: Questions) -> Questions:
 
 
 def check_size(numbers: int, nodes: int = 0) -> None:
-    if numbers > own_limits.QUESTION_NUMBERS or nodes > own_limits.QUESTION_NODES:
+    if numbers > limits.QUESTION_NUMBERS or nodes > limits.QUESTION_NODES:
         raise TooLarge(
             N_("A question has at most {numbers} numbers and {nodes} nodes. Use a smaller one."),
-            numbers=own_limits.QUESTION_NUMBERS,
-            nodes=own_limits.QUESTION_NODES,
+            numbers=limits.QUESTION_NUMBERS,
+            nodes=limits.QUESTION_NODES,
         )
 
 

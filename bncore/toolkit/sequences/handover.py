@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from bncore import limits
 from bncore.errors import N_, TooLarge
 from bncore.temporal.hmm import HMM
-from bncore.toolkit.sequences import limits as own_limits
 
 PAGE = "hmm"
 
@@ -33,8 +33,8 @@ class Handover:
 
 
 def check_moves(count: int) -> None:
-    if count >= own_limits.TRELLIS_MOVES:
+    if count >= limits.TRELLIS_MOVES:
         raise TooLarge(
             N_("A trellis has room for {limit} different moves. Use fewer, or open a network."),
-            limit=own_limits.TRELLIS_MOVES,
+            limit=limits.TRELLIS_MOVES,
         )

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge, some
 from bncore.temporal import draws
 from bncore.temporal.particles import Stage, particle_filter
 from bncore.temporal.steps import Step, Values
-from bncore.toolkit.sequences import limits as own_limits
 from bncore.toolkit.sequences.reading import read_names, read_randoms
 
 
@@ -22,10 +22,10 @@ class Particles:
     by_particle: bool = False  # resample one of the particles, and not a state by its total weight
 
     def __post_init__(self) -> None:
-        if not 1 <= self.count <= own_limits.PARTICLES:
-            raise TooLarge(N_("Use from 1 to {limit:,} particles."), limit=own_limits.PARTICLES)
-        if not 0 <= self.seed <= own_limits.PARTICLE_SEED:
-            raise Error(N_("Use a seed from 0 to {limit:,}."), limit=own_limits.PARTICLE_SEED)
+        if not 1 <= self.count <= limits.PARTICLES:
+            raise TooLarge(N_("Use from 1 to {limit:,} particles."), limit=limits.PARTICLES)
+        if not 0 <= self.seed <= limits.PARTICLE_SEED:
+            raise Error(N_("Use a seed from 0 to {limit:,}."), limit=limits.PARTICLE_SEED)
         read_randoms(self.randoms)
 
 
@@ -46,7 +46,7 @@ def run(
 ) -> list[Stage]:
     first, typed = placed(settings.placed, states), read_randoms(settings.randoms)
     count = len(first) or settings.count
-    most = min(own_limits.PARTICLES, own_limits.PARTICLE_STEPS // max(1, len(steps)))
+    most = min(limits.PARTICLES, limits.PARTICLE_STEPS // max(1, len(steps)))
     if count > most:
         raise TooLarge(N_("This run has room for {limit:,} particles. Use fewer."), limit=most)
     randoms = draws.given(typed) if typed else draws.seeded(settings.seed)

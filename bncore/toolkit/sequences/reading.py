@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.model.numbers import parse_probability, plain
-from bncore.toolkit.sequences import limits as own_limits
 
 T = TypeVar("T")
 _BETWEEN = r"""(?:->|[\s,;、→()\[\]{}'"“”‘’\ufeff\u200b])"""
@@ -15,10 +15,10 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d.])(0),(?=\d+(?![\d.]))(?!0,)")
 
 
 def _checked(text: str) -> str:
-    if len(text) > own_limits.SEQUENCE_CHARACTERS:
+    if len(text) > limits.SEQUENCE_CHARACTERS:
         raise TooLarge(
             N_("This list has more than {limit:,} characters. Shorten it."),
-            limit=own_limits.SEQUENCE_CHARACTERS,
+            limit=limits.SEQUENCE_CHARACTERS,
         )
     return plain(text)
 

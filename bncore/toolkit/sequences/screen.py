@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+from bncore import limits
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.sequences import limits as own_limits
 from bncore.toolkit.sequences.particles import Particles, placed
 from bncore.toolkit.widgets import state
 from bncore.toolkit.widgets.inputs import bound
@@ -29,13 +29,13 @@ def settings(
         setter("placed")(text)
 
     def draw_again() -> None:
-        setter("seed")((read().seed + 1) % (own_limits.PARTICLE_SEED + 1))
+        setter("seed")((read().seed + 1) % (limits.PARTICLE_SEED + 1))
 
     now = read()
     with st.container(horizontal=True, vertical_alignment="center", key=f"particles-{key}"):
         if not now.placed.strip():
             count = bound(st.number_input, f"{key}-particles", now.count, setter("count"))
-            count(_("Particles"), 1, own_limits.PARTICLES, width=220)
+            count(_("Particles"), 1, limits.PARTICLES, width=220)
         if not now.randoms.strip():
             st.button(_("Draw again"), icon=":material/casino:", on_click=state.action(draw_again))
         with st.popover(_("Numbers from a sheet"), icon=":material/edit_note:"):

@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Sequence
 
+from bncore import limits
 from bncore.errors import N_, TooLarge
-from bncore.toolkit.tables import limits as own_limits
 from bncore.toolkit.tables.cells import Cells, is_number
 
 Line = tuple[str, ...]
@@ -36,9 +36,9 @@ def block_of(cells: Cells) -> Block:
 
 
 def _check_size(cells: int, characters: int) -> None:
-    if cells > own_limits.PASTED_CELLS or characters > own_limits.PASTED_CHARACTERS:
+    if cells > limits.PASTED_CELLS or characters > limits.PASTED_CHARACTERS:
         template = N_("That is too much to paste at once. Paste at most {limit:,} cells at a time.")
-        raise TooLarge(template, limit=own_limits.PASTED_CELLS)
+        raise TooLarge(template, limit=limits.PASTED_CELLS)
 
 
 def transposed(block: Block) -> Block:

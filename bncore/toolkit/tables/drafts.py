@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
+from bncore import limits
 from bncore.errors import N_, TooLarge
-from bncore.toolkit.tables import limits as own_limits
 from bncore.toolkit.tables.cells import Cells
 from bncore.toolkit.tables.grid import Grid
 from bncore.toolkit.tables.rows import Row, Typed
@@ -109,9 +109,9 @@ def type_in(grid: Grid, drafts: Drafts, cells: Cells, latest: Draft | None = Non
         if row not in done and (any(typed.values()) or not grid.is_blank(row))
     ]
     kept = (*without(grid, drafts, touched), *waiting)
-    if len(kept) > own_limits.DRAFT_ROWS:
+    if len(kept) > limits.DRAFT_ROWS:
         template = N_("At most {limit:,} rows can be unfinished. Paste rows that sum to 1.")
-        raise TooLarge(template, limit=own_limits.DRAFT_ROWS)
+        raise TooLarge(template, limit=limits.DRAFT_ROWS)
     outcome = Outcome(done, kept)
     if done and len(cells) == 1:
         ((row, typed),) = touched.items()

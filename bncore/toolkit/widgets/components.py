@@ -35,7 +35,7 @@ def bundle(entry: str) -> str:
             sources[path] = _TYPES.sub("", _NAMED_EXPORT.sub("", _IMPORT.sub("", text)))
 
     add(entry)
-    return "\n".join(sources.values())
+    return internals.with_selectors("\n".join(sources.values()))
 
 
 @cache

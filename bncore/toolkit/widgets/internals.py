@@ -1,5 +1,6 @@
 """All that the app takes from Streamlit's insides. Check each when changing its version."""
 
+import re
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
@@ -18,6 +19,51 @@ html.clean_text = str  # type: ignore[attr-defined,assignment]
 html._html_only_style_tags = lambda html_content: (
     html_content.startswith("<style>") and html_content.endswith("</style>")
 )
+
+# Streamlit's elements. Style sheets and scripts select one as `:--slider`.
+TEST_IDS = {
+    "alert": "stAlert",
+    "app": "stApp",
+    "column": "stColumn",
+    "element-toolbar": "stElementToolbar",
+    "expand-sidebar-button": "stExpandSidebarButton",
+    "file-chips": "stFileChips",
+    "file-uploader": "stFileUploader",
+    "file-uploader-dropzone": "stFileUploaderDropzone",
+    "file-uploader-dropzone-instructions": "stFileUploaderDropzoneInstructions",
+    "horizontal-block": "stHorizontalBlock",
+    "layout-wrapper": "stLayoutWrapper",
+    "main": "stMain",
+    "main-block-container": "stMainBlockContainer",
+    "markdown-container": "stMarkdownContainer",
+    "multi-select": "stMultiSelect",
+    "number-input": "stNumberInput",
+    "plotly-chart": "stPlotlyChart",
+    "popover": "stPopover",
+    "popover-body": "stPopoverBody",
+    "selectbox": "stSelectbox",
+    "sidebar": "stSidebar",
+    "sidebar-collapse-button": "stSidebarCollapseButton",
+    "sidebar-nav-link": "stSidebarNavLink",
+    "slider": "stSlider",
+    "slider-thumb-value": "stSliderThumbValue",
+    "slider-tick-bar": "stSliderTickBar",
+    "status-widget": "stStatusWidget",
+    "text-input": "stTextInput",
+    "top-nav": "stTopNav",
+    "top-nav-link": "stTopNavLink",
+    "vertical-block": "stVerticalBlock",
+}
+# The attribute that says whether the browser is connected.
+CONNECTION_STATE = "data-test-connection-state"
+
+
+def with_selectors(source: str) -> str:
+    """
+    >>> with_selectors(":--slider > p")
+    '[data-testid=stSlider] > p'
+    """
+    return re.sub(r":--([a-z-]+)", lambda name: f"[data-testid={TEST_IDS[name[1]]}]", source)
 
 
 def session_id() -> str | None:

@@ -15,9 +15,9 @@ from typing import TypeVar, TypeVarTuple, cast
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from bncore import limits
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import cache, internals, state, turns, workers
-from bncore.toolkit.widgets import limits as own_limits
 from bncore.toolkit.widgets.cache import Cache, Entry, Stopped
 from bncore.toolkit.widgets.workers import Job, progress
 
@@ -39,9 +39,7 @@ div:has(> [class*=st-key-job-panel]) { position: absolute; }
 
 @dataclass
 class _Visitor:
-    private: Cache = field(
-        default_factory=lambda: Cache(own_limits.PRIVATE_BYTES, keeps_latest=True)
-    )
+    private: Cache = field(default_factory=lambda: Cache(limits.PRIVATE_BYTES, keeps_latest=True))
     claimed: "weakref.ref[Job] | None" = None  # goes on between runs, until they ask for another
     stopped: dict[Hashable, Stopped] = field(default_factory=dict)  # not started again unasked
 
@@ -66,7 +64,7 @@ def run(
     *arguments: *Arguments,
     heavy: bool = True,
     private: bool = False,
-    seconds: float = own_limits.JOB_SECONDS,
+    seconds: float = limits.JOB_SECONDS,
 ) -> T:
     """`function(*arguments)`, in the caller's language. Its result or refusal is kept by `key`.
 

@@ -20,10 +20,10 @@ from typing import Any
 from loky import ProcessPoolExecutor
 from loky.process_executor import TerminatedWorkerError
 
+from bncore import limits
 from bncore.errors import N_
 from bncore.toolkit.documents import i18n
 from bncore.toolkit.widgets import cache
-from bncore.toolkit.widgets import limits as own_limits
 from bncore.toolkit.widgets.cache import Entry, Stopped
 
 POLL_SECONDS = 0.1
@@ -121,7 +121,7 @@ class Job:
                     self.drop_if_unclaimed()
                     if _idle and _line[0] is self:
                         return _idle.pop()  # the one used last, so that the others stay unstarted
-                    if time.monotonic() > self.asked + own_limits.JOB_WAIT_SECONDS:
+                    if time.monotonic() > self.asked + limits.JOB_WAIT_SECONDS:
                         raise Stopped(
                             N_("The server is busy with other large jobs. Try again in a moment.")
                         )
@@ -172,7 +172,7 @@ class Worker:
             self._pipe, theirs = Pipe()
             self._executor = ProcessPoolExecutor(
                 1,
-                timeout=own_limits.WORKER_IDLE_SECONDS,
+                timeout=limits.WORKER_IDLE_SECONDS,
                 initializer=_begin,
                 initargs=(theirs,),
                 env=_ONE_THREAD,
@@ -215,4 +215,4 @@ def close() -> None:
 _closing = threading.Event()
 _changed = threading.Condition()  # guards these two
 _line: deque[Job] = deque()
-_idle = [Worker() for _ in range(own_limits.WORKERS)]
+_idle = [Worker() for _ in range(limits.WORKERS)]

@@ -5,9 +5,9 @@ import os
 from functools import cache, lru_cache
 from pathlib import Path
 
+from bncore import limits
 from bncore.errors import N_, Error
 from bncore.toolkit.lessons import files
-from bncore.toolkit.lessons import limits as own_limits
 from bncore.toolkit.lessons.lesson import Lesson
 from bncore.toolkit.workspace.scene import Scene, blank
 from bncore.toolkit.workspace.topic import Topic
@@ -35,7 +35,7 @@ def _built_in(name: str, topics: _Topics) -> Lesson:
     return files.read((_FOLDER / f"{name}{files.ENDING}").read_bytes(), blank(topics))
 
 
-@lru_cache(maxsize=own_limits.HOSTED_LESSONS)
+@lru_cache(maxsize=limits.HOSTED_LESSONS)
 def _served(path: Path, _changed: tuple[int, int], topics: _Topics) -> Lesson | None:
     """A refusal names a path on the server, so it goes to the log alone, and only once."""
     try:
@@ -55,7 +55,7 @@ def hosted(scene: Scene) -> dict[str, Lesson]:
     if not (setting := os.environ.get("BNCORE_LESSONS")):
         return {}
     folder, found = Path(setting).resolve(), {}
-    for path in sorted(folder.glob("[!.]*.json"))[: own_limits.HOSTED_LESSONS]:
+    for path in sorted(folder.glob("[!.]*.json"))[: limits.HOSTED_LESSONS]:
         if path.is_file() and path.resolve().is_relative_to(folder):
             about = path.stat()
             if lesson := _served(path, (about.st_mtime_ns, about.st_size), tuple(scene.parts)):

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from bncore import limits
 from bncore.errors import N_, Error
-from bncore.learning import limits as learning_limits
 from bncore.learning import numerals
 from bncore.model.numbers import plain
 from bncore.topics.data.state import ColumnUse
@@ -36,8 +36,8 @@ def pressed(study: Study, name: str, button: str) -> dict[str, ColumnUse]:
 
 def with_bins(use: ColumnUse, text: str) -> ColumnUse:
     digits = plain(text)
-    if not (digits.isdecimal() and len(digits) < 5 and 2 <= int(digits) <= learning_limits.BINS):
-        raise Error(N_("Use from 2 to {limit} bins."), limit=learning_limits.BINS)
+    if not (digits.isdecimal() and len(digits) < 5 and 2 <= int(digits) <= limits.BINS):
+        raise Error(N_("Use from 2 to {limit} bins."), limit=limits.BINS)
     return replace(use, kind="equal-counts" if use.kind == "cuts" else use.kind, bins=int(digits))
 
 
@@ -54,7 +54,7 @@ def with_cuts(use: ColumnUse, text: str) -> ColumnUse:
     texts = pa.array([part.replace(",", ".") for part in parts], pa.string())
     unclear = any(re.search(r",\d{3}$" if len(parts) > 1 else ",", part) for part in parts)
     cuts = numerals.parse(texts, ".")
-    if unclear or not 0 < len(cuts) < learning_limits.BINS or np.isnan(cuts).any():
+    if unclear or not 0 < len(cuts) < limits.BINS or np.isnan(cuts).any():
         template = N_("Write from 1 to {limit} cuts like this: 10; 12.5; 20")
-        raise Error(template, limit=learning_limits.BINS - 1)
+        raise Error(template, limit=limits.BINS - 1)
     return replace(use, kind="cuts", cuts=tuple(sorted(set(cuts.tolist()))))

@@ -6,7 +6,6 @@ from typing import Literal
 
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
-from bncore.topics.data import limits as own_limits
 
 EXAMPLES = ("naive-bayes", "sweets", "coins", "students")
 OWN, SIMULATED, FILE = "own", "simulated", "file"
@@ -72,10 +71,10 @@ class Simulation:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        fits = 1 <= self.rows <= own_limits.SIMULATED_ROWS and 0 <= self.blanks <= 1
+        fits = 1 <= self.rows <= limits.SIMULATED_ROWS and 0 <= self.blanks <= 1
         if not fits or not 0 <= self.seed < 2**32:
             template = N_("Simulate from 1 to {limit:,} cases, with a share of blanks from 0 to 1.")
-            raise Error(template, limit=own_limits.SIMULATED_ROWS)
+            raise Error(template, limit=limits.SIMULATED_ROWS)
 
 
 @dataclass(frozen=True)
@@ -134,12 +133,12 @@ class DataScene:
 
 
 def check_typed(rows: int, columns: int) -> None:
-    if rows > own_limits.TYPED_ROWS or columns > own_limits.TYPED_COLUMNS:
+    if rows > limits.TYPED_ROWS or columns > limits.TYPED_COLUMNS:
         raise TooLarge(
             N_(
                 "A typed table has at most {rows} rows and {columns} columns. For a larger one, "
                 "use “Paste rows” or upload a file."
             ),
-            rows=own_limits.TYPED_ROWS,
-            columns=own_limits.TYPED_COLUMNS,
+            rows=limits.TYPED_ROWS,
+            columns=limits.TYPED_COLUMNS,
         )

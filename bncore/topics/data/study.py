@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bncore import limits
 from bncore.errors import Message, TooLarge
 from bncore.inference.rows import BLANK
 from bncore.learning import (
@@ -30,7 +31,6 @@ from bncore.learning.sheet import Floats, Sheet
 from bncore.learning.structure import Learned, Recipe
 from bncore.model.network import Network
 from bncore.topics.data import arithmetic
-from bncore.topics.data import limits as own_limits
 from bncore.topics.data.arithmetic import Cell, Shares
 from bncore.topics.data.state import Arcs, Plan
 
@@ -60,8 +60,8 @@ def read(content: bytes, key: str, wanted: str = "") -> Source:
     worksheet = wanted if wanted in names else next(iter(names), "")
     sheet = reading.read_bytes(
         content,
-        most_bytes=own_limits.PAGE_DATA_BYTES,
-        most_cells=own_limits.PAGE_DATA_CELLS,
+        most_bytes=limits.PAGE_DATA_BYTES,
+        most_cells=limits.PAGE_DATA_CELLS,
         worksheet=worksheet,
     )
     return replace(source(sheet, key), worksheet=worksheet, worksheets=names)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from bncore import limits
 from bncore.errors import ImpossibleEvidence, Message, TooLarge
 from bncore.inference import adjustment
 from bncore.inference.adjustment import Stratum
@@ -11,7 +12,6 @@ from bncore.inference.independence import Path
 from bncore.inference.intervention import intervene
 from bncore.inference.query import query
 from bncore.model.network import Network
-from bncore.topics.explain import limits as own_limits
 from bncore.topics.explain.focus import Focus
 
 Actions = Mapping[str, str]
@@ -68,7 +68,7 @@ def contrast(focus: Focus, actions: Actions) -> Doing:
     options = [actions]
     if len(actions) == 1:
         ((name, state),) = actions.items()
-        shown = {*network[name].states[: own_limits.CHARTED_ROWS - 1], state}
+        shown = {*network[name].states[: limits.CHARTED_ROWS - 1], state}
         options = [{name: other} for other in network[name].states if other in shown]
     contrasts = tuple(map(compared, options))
     paths, complete = adjustment.back_door_paths(network, actions, target, evidence)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bncore import limits
 from bncore.inference.arithmetic import Floats
 from bncore.inference.engine import Engine
 from bncore.inference.forward import Indices
 from bncore.inference.sensitivity import Curves, Entry, Sensitivity
 from bncore.model.rules import Rule
 from bncore.model.truth import true_state
-from bncore.topics.explain import limits as own_limits
 from bncore.topics.explain.focus import Focus
 
 # How far an entry may be off: a share of its distance to the nearer of 0 and 1, or an amount.
@@ -79,7 +79,7 @@ def changes(focus: Focus, goal: float) -> list[Change]:
 
 
 def _least(sizes: Floats, among: Indices) -> list[int]:
-    order = np.argsort(sizes[among], kind="stable")[: own_limits.CHARTED_ROWS]
+    order = np.argsort(sizes[among], kind="stable")[: limits.CHARTED_ROWS]
     return [int(at) for at in among[order]]
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.model.numbers import rational
 from bncore.temporal.checks import checked_names, checked_rows
 from bncore.temporal.hmm import HMM, tables
-from bncore.toolkit.sequences import limits as own_limits
 from bncore.toolkit.sequences.handover import Move, check_moves
 
 Names = tuple[str, ...]
@@ -76,10 +76,10 @@ def check_one_transition(model: Model) -> None:
 
 
 def _check_count(count: int) -> None:
-    if not 1 <= count <= own_limits.TRELLIS_STATES:
+    if not 1 <= count <= limits.TRELLIS_STATES:
         raise TooLarge(
             N_("A model on this page has from 1 to {limit} states, and from 1 to {limit} symbols."),
-            limit=own_limits.TRELLIS_STATES,
+            limit=limits.TRELLIS_STATES,
         )
 
 

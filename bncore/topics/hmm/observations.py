@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 
+from bncore import limits
 from bncore.temporal import checks
 from bncore.toolkit.sequences.reading import read_names
-from bncore.topics.hmm import limits as own_limits
 
 Codes = tuple[int | None, ...]  # None where a step was not observed
 _UNSEEN = ("?", "-", "_", "–", "—")
@@ -27,5 +27,5 @@ def write(codes: Iterable[int | None], symbols: Sequence[str]) -> str:
 
 
 def check_length(states: int, steps: int) -> None:
-    if steps > (most := own_limits.TRELLIS_CELLS // states):
+    if steps > (most := limits.TRELLIS_CELLS // states):
         raise checks.too_long(states, most)

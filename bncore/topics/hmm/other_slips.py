@@ -5,6 +5,7 @@ from decimal import Decimal, localcontext
 
 import numpy as np
 
+from bncore import limits
 from bncore.errors import N_, ImpossibleEvidence, Message
 from bncore.model.numbers import Number
 from bncore.model.wide import UNBOUNDED
@@ -14,7 +15,6 @@ from bncore.temporal.steps import Values
 from bncore.toolkit.marking.calculation import decimal
 from bncore.toolkit.marking.quantity import Mistake, Quantity
 from bncore.toolkit.sequences.particle_views import Shown
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.forecast import Outlook
 from bncore.topics.hmm.model import TABLES, Model, TableName, from_hmm
 from bncore.topics.hmm.observations import Codes
@@ -89,7 +89,7 @@ def reestimated(
             story = N_("The count was divided by its column's total. Each row must sum to 1.")
             yield N_("Divided by the wrong total"), story, expected / counts[:, column].sum()
         steps = sum(map(len, sequences))
-        if len(model.states) ** 2 * steps > own_limits.TRELLIS_CHECKED_TERMS:
+        if len(model.states) ** 2 * steps > limits.TRELLIS_CHECKED_TERMS:
             return
         if name == "transition" and expected:
             story = N_("γ was summed over every step. No move leaves the last, so leave it out.")

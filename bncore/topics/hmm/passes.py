@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from bncore import limits
 from bncore.errors import Error
 from bncore.model.factor import rationals
 from bncore.model.numbers import Number
@@ -22,7 +23,6 @@ from bncore.temporal.hmm import tables
 from bncore.temporal.smoothing import backward, smooth
 from bncore.temporal.steps import Step, Values
 from bncore.temporal.viterbi import Decoded, viterbi
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.model import Model
 from bncore.topics.hmm.observations import Codes
 
@@ -122,12 +122,12 @@ def decimal_tables(model: Model) -> Tables:
 
 
 def fits_fractions(model: Model, steps: int) -> bool:
-    if len(model.states) * steps > own_limits.TRELLIS_EXACT_CELLS:
+    if len(model.states) * steps > limits.TRELLIS_EXACT_CELLS:
         return False
     start, transition, emission, moves = exact_tables(model)
     factors = start, np.array([transition, *moves]), emission
     commons = (math.lcm(*(p.denominator for p in table.flat)) for table in factors)
-    return sum(map(math.log10, commons)) * steps <= own_limits.TRELLIS_EXACT_DIGITS
+    return sum(map(math.log10, commons)) * steps <= limits.TRELLIS_EXACT_DIGITS
 
 
 def timeline(model: Model, seen: Codes) -> Codes:

@@ -6,13 +6,13 @@ from operator import itemgetter
 
 import numpy as np
 
+from bncore import limits
 from bncore.errors import N_, ImpossibleEvidence, Message
 from bncore.model.numbers import Number
 from bncore.model.wide import UNBOUNDED
 from bncore.temporal.steps import Values
 from bncore.toolkit.marking.calculation import decimal
 from bncore.toolkit.marking.quantity import Mistake, Quantity
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.model import Model
 from bncore.topics.hmm.observations import Codes
 from bncore.topics.hmm.passes import Pass, Passes, Tables, decimal_tables, passes_over
@@ -100,7 +100,7 @@ def _problem(
     with localcontext(UNBOUNDED):
         right = decimal(read(passes.column(kind, time, scaled=scaled)))
         slipped = list(_confused(passes, kind, scaled, time))
-        if len(passes.model.states) ** 2 * len(passes) <= own_limits.TRELLIS_CHECKED_TERMS:
+        if len(passes.model.states) ** 2 * len(passes) <= limits.TRELLIS_CHECKED_TERMS:
             slipped += _misread(passes, kind, scaled, time)
         mistakes = tuple(
             Mistake(title, value, Message(story))

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bncore import limits
 from bncore.errors import N_, Error, some
 from bncore.toolkit.sequences.particles import Particles
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm import presets
 from bncore.topics.hmm import work as works
 from bncore.topics.hmm.model import TableName
@@ -35,12 +35,10 @@ class HmmScene:
                 name=self.example[:40],
                 names=some(presets.PRESETS),
             )
-        if not 0 <= self.ahead <= own_limits.FORECAST_STEPS:
-            raise Error(
-                N_("A forecast has at most {limit} steps."), limit=own_limits.FORECAST_STEPS
-            )
-        if not 1 <= self.rounds <= own_limits.TRAINING_ROUNDS:
-            raise Error(N_("Ask for 1 to {limit} rounds."), limit=own_limits.TRAINING_ROUNDS)
+        if not 0 <= self.ahead <= limits.FORECAST_STEPS:
+            raise Error(N_("A forecast has at most {limit} steps."), limit=limits.FORECAST_STEPS)
+        if not 1 <= self.rounds <= limits.TRAINING_ROUNDS:
+            raise Error(N_("Ask for 1 to {limit} rounds."), limit=limits.TRAINING_ROUNDS)
 
     @property
     def work(self) -> Work:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import localcontext
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.model.numbers import Number
 from bncore.model.wide import UNBOUNDED
 from bncore.temporal.baum_welch import Counts
 from bncore.temporal.hmm import HMM, count, refitted
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.model import Model, TableName, check_one_transition
 from bncore.topics.hmm.observations import Codes
 from bncore.topics.hmm.passes import Passes, timeline
@@ -34,11 +34,11 @@ def train(
     check_one_transition(model)
     if not any(code is not None for seen in sequences for code in seen):
         raise Error(N_("Baum–Welch learns from observations. Type some, or simulate them."))
-    if (steps := sum(map(len, sequences))) * rounds > own_limits.TRAINING_STEPS:
+    if (steps := sum(map(len, sequences))) * rounds > limits.TRAINING_STEPS:
         raise TooLarge(
             N_("With {steps:,} observations there is time for {limit:,} rounds. Ask for fewer."),
             steps=steps,
-            limit=own_limits.TRAINING_STEPS // steps,
+            limit=limits.TRAINING_STEPS // steps,
         )
     timelines = [timeline(model, seen) for seen in sequences]
     done: list[Round] = []

@@ -1,10 +1,10 @@
 """A model and its observations as a Bayesian network."""
 
+from bncore import limits
 from bncore.errors import N_, TooLarge
 from bncore.model.network import Network
 from bncore.temporal import unrolling
 from bncore.toolkit.documents.i18n import _
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.model import Model
 from bncore.topics.hmm.observations import Codes
 from bncore.topics.hmm.passes import float_tables, steps_of
@@ -17,10 +17,10 @@ def unroll(
 
     Later observations are evidence only in `smoothing`. `codes` has an entry for each time.
     """
-    if len(codes) > own_limits.TRELLIS_NETWORK_STEPS:
+    if len(codes) > limits.TRELLIS_NETWORK_STEPS:
         raise TooLarge(
             N_("At most {limit} steps can be opened as a network. Shorten the observations."),
-            limit=own_limits.TRELLIS_NETWORK_STEPS,
+            limit=limits.TRELLIS_NETWORK_STEPS,
         )
     hmm, steps = model.hmm, range(model.first, model.first + len(codes))
     hidden = [_("State {number}").format(number=step) for step in steps]

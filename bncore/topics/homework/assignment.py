@@ -10,7 +10,6 @@ from functools import cached_property
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.toolkit.marking import exercises
-from bncore.topics.homework import limits as own_limits
 
 # Shares of a task's points. Moodle refuses a question with any share that is not on its own list.
 PERCENTS = 0, 10, 20, 25, 30, 40, 50, 60, 70, 75, 80, 90, 100
@@ -42,11 +41,11 @@ class Item:
 
     def __post_init__(self) -> None:
         exercises.check(self.level, self.seed)
-        check_length(self.words, own_limits.TASK_CHARACTERS)
-        check_length(self.scene, own_limits.TASK_SCENE_CHARACTERS)
+        check_length(self.words, limits.TASK_CHARACTERS)
+        check_length(self.scene, limits.TASK_SCENE_CHARACTERS)
         check_length(self.kind + self.asked, limits.NAME_CHARACTERS)
-        if not 0 <= self.points <= own_limits.TASK_POINTS:
-            raise Error(N_("Give from 0 to {limit:,} points."), limit=own_limits.TASK_POINTS)
+        if not 0 <= self.points <= limits.TASK_POINTS:
+            raise Error(N_("Give from 0 to {limit:,} points."), limit=limits.TASK_POINTS)
         if not re.fullmatch("[0-9a-z]{1,16}", self.id) or bool(self.kind) == bool(self.scene):
             raise damaged()
 
@@ -75,11 +74,11 @@ class Assignment:
 
     def __post_init__(self) -> None:
         check_length(self.title, limits.NAME_CHARACTERS)
-        check_length(self.words, own_limits.TASK_CHARACTERS)
-        if len(self.tasks) > own_limits.HOMEWORK_TASKS:
+        check_length(self.words, limits.TASK_CHARACTERS)
+        if len(self.tasks) > limits.HOMEWORK_TASKS:
             raise TooLarge(
                 N_("An assignment has at most {limit} tasks. Remove one, or begin another."),
-                limit=own_limits.HOMEWORK_TASKS,
+                limit=limits.HOMEWORK_TASKS,
             )
         if (
             len({item.id for item in self.tasks}) < len(self.tasks)

@@ -12,7 +12,6 @@ import msgspec
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.toolkit.workspace import stored
-from bncore.topics.homework import limits as own_limits
 from bncore.topics.homework.assignment import Assignment, check_length, damaged, normalised
 
 ASSIGNMENT, HAND_IN = "bayes-workbench-assignment", "bayes-workbench-hand-in"
@@ -64,7 +63,7 @@ def _fields(content: bytes, form: str, refusal: Error) -> dict[str, Any]:
 
 def read_assignment(content: bytes) -> Assignment:
     refusal = Error(N_("This is not a whole assignment file. Download it again."))
-    if len(content) > own_limits.ASSIGNMENT_BYTES:
+    if len(content) > limits.ASSIGNMENT_BYTES:
         raise refusal
     data = _fields(content, ASSIGNMENT, refusal)
     try:
@@ -78,10 +77,10 @@ def read_assignment(content: bytes) -> Assignment:
 
 
 def check_hand_in_size(size: int) -> None:
-    if size > own_limits.HAND_IN_BYTES:
+    if size > limits.HAND_IN_BYTES:
         raise TooLarge(
             N_("This is not a hand-in: those have at most {limit} KB."),
-            limit=own_limits.HAND_IN_BYTES // 2**10,
+            limit=limits.HAND_IN_BYTES // 2**10,
         )
 
 

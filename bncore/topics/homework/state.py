@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bncore import limits
-from bncore.topics.homework import limits as own_limits
 from bncore.topics.homework.assignment import Assignment, Item, check_length, damaged, normalised
 from bncore.topics.homework.files import HandIn
 
@@ -37,7 +36,7 @@ class HomeworkScene:
     def __post_init__(self) -> None:
         for text in self.name, self.identifier:
             check_length(text, limits.NAME_CHARACTERS)
-        if len(self.answers) > own_limits.KEPT_ANSWERS:
+        if len(self.answers) > limits.KEPT_ANSWERS:
             raise damaged()
 
     def answer(self, item: Item) -> Answer:
@@ -49,7 +48,7 @@ def text_of(texts: tuple[str, ...], place: int) -> str:
 
 
 def _latest(answers: dict[str, Answer]) -> dict[str, Answer]:
-    return dict(list(answers.items())[-own_limits.KEPT_ANSWERS :])
+    return dict(list(answers.items())[-limits.KEPT_ANSWERS :])
 
 
 def answered(part: HomeworkScene, item: Item, place: int, text: str) -> HomeworkScene:

@@ -6,9 +6,9 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bncore import limits
 from bncore.errors import N_, Error, Message, TooLarge
 from bncore.topics.homework import files
-from bncore.topics.homework import limits as own_limits
 
 # The other methods may unpack any amount in one step.
 _METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
@@ -24,11 +24,11 @@ class File:
 
 
 def check_amount(count: int, size: int) -> None:
-    if count > own_limits.HAND_INS or size > own_limits.UNPACKED_BYTES:
+    if count > limits.HAND_INS or size > limits.UNPACKED_BYTES:
         raise TooLarge(
             N_("At most {count:,} files and {size} MB can be marked at once. Split them up."),
-            count=own_limits.HAND_INS,
-            size=own_limits.UNPACKED_BYTES // 2**20,
+            count=limits.HAND_INS,
+            size=limits.UNPACKED_BYTES // 2**20,
         )
 
 
@@ -59,7 +59,7 @@ def _members(name: str, content: bytes) -> list[File]:
         raise Error(N_("This ZIP is damaged. Download it again.")) from None
     members = [member for member in archive.infolist() if not is_clutter(member.filename)]
     # A scan of the working may lie beside a hand-in. It is never unpacked, so it does not count.
-    read = (m.file_size for m in members if m.file_size <= own_limits.HAND_IN_BYTES)
+    read = (m.file_size for m in members if m.file_size <= limits.HAND_IN_BYTES)
     check_amount(len(members), sum(read))
     if not members:
         raise Error(N_("This ZIP is empty. Download it again."))

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.inference.query import METHODS
-from bncore.topics.inference import limits as own_limits
 
 LAST_SEED = 2**32 - 1
 _PICK = re.compile(r"(factor|variable) [0-9]{1,4}|hint|begin|arithmetic|on|back|")
@@ -24,10 +23,10 @@ class Entry:
     text: str = ""
 
     def __post_init__(self) -> None:
-        if len(self.text) > own_limits.WORKSHEET_CHARACTERS:
+        if len(self.text) > limits.WORKSHEET_CHARACTERS:
             raise TooLarge(
                 N_("A cell takes at most {limit:,} characters. Shorten the calculation."),
-                limit=own_limits.WORKSHEET_CHARACTERS,
+                limit=limits.WORKSHEET_CHARACTERS,
             )
         if min(self.step, self.row) < 0 or len(self.outline) > 16 or not _PICK.fullmatch(self.pick):
             raise Error(N_("The settings of the Inference page are out of range."))
@@ -45,14 +44,14 @@ class Sheet:
 
     def __post_init__(self) -> None:
         if (
-            len(self.randoms) > own_limits.TYPED_RANDOMS
-            or len(self.samples) > own_limits.TYPED_SAMPLES
+            len(self.randoms) > limits.TYPED_RANDOMS
+            or len(self.samples) > limits.TYPED_SAMPLES
             or len(self.order) > limits.NODES
         ):
             raise TooLarge(
                 N_("Type at most {numbers:,} random numbers, or {samples:,} samples."),
-                numbers=own_limits.TYPED_RANDOMS,
-                samples=own_limits.TYPED_SAMPLES,
+                numbers=limits.TYPED_RANDOMS,
+                samples=limits.TYPED_SAMPLES,
             )
         for place, number in enumerate(self.randoms, 1):
             if not 0 <= number < 1:
@@ -80,13 +79,13 @@ class InferenceScene:
     sheet: Sheet = field(default_factory=Sheet)
 
     def __post_init__(self) -> None:
-        if len(self.entries) > own_limits.WORKSHEET_ENTRIES:
+        if len(self.entries) > limits.WORKSHEET_ENTRIES:
             raise TooLarge(
                 N_(
                     "“Do it yourself” keeps at most {limit:,} entries. Open the network again to "
                     "start afresh; these stay under My work."
                 ),
-                limit=own_limits.WORKSHEET_ENTRIES,
+                limit=limits.WORKSHEET_ENTRIES,
             )
         if self.method not in METHODS:
             raise Error(

@@ -1,5 +1,6 @@
 """What the shell needs to know of this topic."""
 
+from bncore import examples
 from bncore.errors import N_, Message, some
 from bncore.toolkit import stories
 from bncore.toolkit.workspace.scene import Scene
@@ -11,7 +12,9 @@ from bncore.topics.network.views.guide import guide
 
 def _own_work(scene: Scene) -> str | None:
     network = scene.network
-    if scene[NETWORK] == NetworkState() and (example_language(scene) or not network.nodes):
+    language = example_language(scene)
+    untouched = language and network == examples.get(scene.example, language).network
+    if scene[NETWORK] == NetworkState() and (untouched or not network.nodes):
         return None
     return stories.title(scene) or ", ".join(network.names[:4])
 

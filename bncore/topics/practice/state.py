@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from bncore import limits
 from bncore.errors import N_, Error
 from bncore.toolkit.marking import exercises
-from bncore.topics.practice import limits as own_limits
 
 _ENTRIES = 24  # no exercise has more boxes and switches, nor a question more choices
 _KEY_CHARACTERS = 24
@@ -59,7 +58,7 @@ class PracticeScene:
     sheet_seeds: dict[str, dict[str, int]] = field(default_factory=dict)  # by kind and level
 
     def __post_init__(self) -> None:
-        if any(len(kept) > own_limits.KEPT_ATTEMPTS for kept in self.earlier.values()):
+        if any(len(kept) > limits.KEPT_ATTEMPTS for kept in self.earlier.values()):
             raise _out_of_range()
         named = [(self.level, self.seed)]
         named += [attempt.exercise for kind in self.attempted for attempt in self.history(kind)]
@@ -87,7 +86,7 @@ class PracticeScene:
 
 
 def _with_history(scene: PracticeScene, kind: str, history: Sequence[Attempt]) -> PracticeScene:
-    *before, latest = history[-own_limits.KEPT_ATTEMPTS :]
+    *before, latest = history[-limits.KEPT_ATTEMPTS :]
     earlier = {name: kept for name, kept in (scene.earlier | {kind: tuple(before)}).items() if kept}
     return replace(scene, attempts=scene.attempts | {kind: latest}, earlier=earlier)
 

@@ -13,7 +13,6 @@ from bncore.temporal import unrolling
 from bncore.temporal.hmm import HMM
 from bncore.temporal.steps import dense
 from bncore.toolkit.sequences import handover
-from bncore.toolkit.sequences import limits as own_limits
 from bncore.toolkit.sequences.handover import Observed
 from bncore.topics.robot.model import prior, transition
 from bncore.topics.robot.world import Action, Move, Sense, World
@@ -75,10 +74,10 @@ def as_hmm(
 
     The commonest move gives the model its transition table, and `name` names the others.
     """
-    if world.size > own_limits.TRELLIS_STATES:
+    if world.size > limits.TRELLIS_STATES:
         raise TooLarge(
             N_("A trellis has room for {limit} cells. Use a smaller world, or open a network."),
-            limit=own_limits.TRELLIS_STATES,
+            limit=limits.TRELLIS_STATES,
         )
     colours = _colours(world, actions, say)
     steps = _steps(actions)

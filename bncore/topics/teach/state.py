@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from bncore.toolkit.lessons import limits as own_limits
+from bncore import limits
 from bncore.toolkit.lessons.lesson import Lesson, Step, check_length, rewritten, words
 
 
@@ -13,7 +13,7 @@ class TeachScene:
     caption: str = ""  # typed under Share, for the step that will be added next
 
     def __post_init__(self) -> None:
-        check_length(own_limits.CAPTION_CHARACTERS, self.caption)
+        check_length(limits.CAPTION_CHARACTERS, self.caption)
 
     @property
     def place(self) -> int:

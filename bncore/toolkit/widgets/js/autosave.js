@@ -11,6 +11,7 @@ import { slotParts, storedNetwork, writePiece, writeSlot } from "./slots.js";
  * @property {string} chosen the language, if the visitor chose it
  * @property {number} slots
  * @property {string} parameter
+ * @property {string} connection
  * @property {string[]} progress the parts of a scene that a new tab gathers from all the slots
  * @property {string} [slot]
  * @property {import("./slots.js").Save} [record]
@@ -19,7 +20,6 @@ import { slotParts, storedNetwork, writePiece, writeSlot } from "./slots.js";
  */
 
 const LANGUAGE = `${PREFIX}language`;
-const CONNECTION = "data-test-connection-state";
 const BULKY = 8000; // characters
 
 /**
@@ -51,8 +51,8 @@ class Keeper {
   /** @type {Set<string>} */
   troubles = new Set();
 
-  /** @param {string} parameter */
-  constructor(parameter) {
+  /** @param {Data} data */
+  constructor({ parameter, connection }) {
     // Frames on one course page share the tab's storage, so each goes by its own address.
     const query = new URLSearchParams(location.search);
     this.framed = query.get("embed") === "true";
@@ -68,9 +68,9 @@ class Keeper {
     addEventListener("bn-room-made", () => this.troubles.clear());
     // Streamlit reconnects in silence, so a restarted server would spend the next click on waking.
     const watcher = new MutationObserver(() => {
-      if (document.querySelector(`[${CONNECTION}=CONNECTED]`)) this.send("wake");
+      if (document.querySelector(`[${connection}=CONNECTED]`)) this.send("wake");
     });
-    watcher.observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
+    watcher.observe(document.body, { subtree: true, attributeFilter: [connection] });
   }
 
   /** @param {boolean} open */
@@ -204,6 +204,6 @@ class Keeper {
 export default function (component) {
   // On the window, because a reconnection may load this module again.
   const host = /** @type {{bnKeeper?: Keeper}} */ (window);
-  host.bnKeeper ??= new Keeper(component.data.parameter);
+  host.bnKeeper ??= new Keeper(component.data);
   host.bnKeeper.render(component);
 }

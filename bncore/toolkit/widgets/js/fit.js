@@ -7,7 +7,7 @@ const NARROW = 900; // pixels; such a page has one column, and scrolls anyway
 
 /** @param {HTMLElement} box */
 function fits(box) {
-  const scrolled = box.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+  const scrolled = box.closest(":--main")?.scrollTop ?? 0;
   const tables = [...box.querySelectorAll(".bn-table, .bn-beside")];
   return (
     box.getBoundingClientRect().bottom + scrolled <= innerHeight - MARGIN &&

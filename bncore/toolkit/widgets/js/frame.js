@@ -12,10 +12,10 @@ let focused = false;
  * @param {MouseEvent} event
  */
 function closeDrawer({ target }) {
-  if (!(target instanceof Element) || !target.closest('[data-testid="stSidebarNavLink"]')) return;
+  if (!(target instanceof Element) || !target.closest(':--sidebar-nav-link')) return;
   setTimeout(() => {
-    const open = '[data-testid="stSidebar"][aria-expanded=true]';
-    const close = document.querySelector(`${open} [data-testid="stSidebarCollapseButton"] button`);
+    const open = ':--sidebar[aria-expanded=true]';
+    const close = document.querySelector(`${open} :--sidebar-collapse-button button`);
     if (close instanceof HTMLElement) close.click();
   }, 50);
 }
@@ -32,7 +32,7 @@ function takeFocusOnceInView() {
     },
     { threshold: 0.9 },
   );
-  watcher.observe(document.querySelector(".stApp") ?? document.body);
+  watcher.observe(document.querySelector(":--app") ?? document.body);
 }
 
 /** @param {import("./queue.js").Component<import("./keys.js").Mode>} component */

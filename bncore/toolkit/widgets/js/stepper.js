@@ -5,7 +5,7 @@ import { Queue } from "./queue.js";
 /** @type {Record<string, number>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 // Their buttons and chips take the focus too, and the arrows then still belong to the box.
-const BOXES = "[data-testid=stMultiSelect], [data-testid=stNumberInput]";
+const BOXES = ":--multi-select, :--number-input";
 const AFTER_CLICK_MS = 800;
 
 class Keys {

@@ -5,13 +5,13 @@ from functools import partial
 
 import streamlit as st
 
+from bncore import limits
 from bncore.errors import Error
 from bncore.toolkit.documents.document import Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import inputs, outputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
 from bncore.topics.data import files, presets, typed_table
-from bncore.topics.data import limits as own_limits
 from bncore.topics.data.screen import columns, current, downloads, sources
 from bncore.topics.data.state import EXAMPLES, FILE, OWN, SIMULATED, Rows
 from bncore.topics.data.study import Source
@@ -105,6 +105,6 @@ def _offers(found: Source) -> None:
         if state.part(DATA).source != FILE:
             make, heavy = partial(files.cases_csv, sheet), not current.is_small(found)
             downloads.button(_("Download the cases"), "cases.csv", make, heavy)
-        if len(sheet) <= own_limits.TYPED_ROWS and len(sheet.columns) <= own_limits.TYPED_COLUMNS:
+        if len(sheet) <= limits.TYPED_ROWS and len(sheet.columns) <= limits.TYPED_COLUMNS:
             copy = state.action(lambda: _start(typed_table.of_sheet(sheet)))
             st.button(_("Edit as my table"), icon=":material/edit:", on_click=copy)

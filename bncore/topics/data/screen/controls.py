@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from bncore import limits
 from bncore.errors import N_
-from bncore.learning import limits as learning_limits
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import inputs, state
@@ -81,9 +81,9 @@ def _more(opened: Study) -> None:
             "rounds",
             plan.rounds,
             0,
-            learning_limits.EM_ROUNDS,
+            limits.EM_ROUNDS,
         )
-        _whole(_("Folds of the check"), "folds", plan.folds, 2, learning_limits.FOLDS)
+        _whole(_("Folds of the check"), "folds", plan.folds, 2, limits.FOLDS)
         _whole(_("Seed"), "seed", plan.seed, 0, 2**32 - 1)
     if opened.network is not None:
         label = _("Each row of the present tables is worth so many cases")

@@ -5,13 +5,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from bncore import limits
 from bncore.errors import N_, Error
 from bncore.inference.arguments import check_network
 from bncore.learning import simulation
 from bncore.learning.columns import Understanding, Use
 from bncore.model.network import Network
 from bncore.toolkit.widgets import beliefs, jobs, state
-from bncore.topics.data import limits as own_limits
 from bncore.topics.data import presets, study, typed_table
 from bncore.topics.data.state import (
     EXAMPLES,
@@ -76,7 +76,7 @@ def _typed(rows: Rows, key: str) -> Source:
 
 
 def _simulated(network: Network, how: Simulation, key: str) -> Source:
-    sheet = simulation.simulate(network, how.rows, how.seed, how.blanks, own_limits.PAGE_DATA_CELLS)
+    sheet = simulation.simulate(network, how.rows, how.seed, how.blanks, limits.PAGE_DATA_CELLS)
     return Source(sheet, dict.fromkeys(sheet.names, Understanding(Use())), key)
 
 
@@ -131,7 +131,7 @@ def is_private() -> bool:
 
 
 def run(key: Hashable, function: Callable[..., T], *arguments: Any, heavy: bool) -> T:
-    seconds = own_limits.LEARNING_SECONDS
+    seconds = limits.LEARNING_SECONDS
     return jobs.run(key, function, *arguments, heavy=heavy, private=is_private(), seconds=seconds)
 
 

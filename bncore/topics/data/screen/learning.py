@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from bncore import limits
 from bncore.learning.constraints import Arc
 from bncore.learning.em import Fitted
 from bncore.learning.orientation import reversible
@@ -16,7 +17,6 @@ from bncore.toolkit.widgets import answers, canvas, inputs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.stepper import stepper
 from bncore.topics.data import arithmetic, study
-from bncore.topics.data import limits as own_limits
 from bncore.topics.data.arithmetic import Cell
 from bncore.topics.data.screen import current
 from bncore.topics.data.study import Result, Study
@@ -89,7 +89,7 @@ def _move() -> int:
 
 def _view(opened: Study, result: Result) -> str:
     titles, part = {"tables": _("Tables")}, state.part(DATA)
-    if len(result.learned.moves) > 1 and len(result.network) <= own_limits.STEPPED_COLUMNS:
+    if len(result.learned.moves) > 1 and len(result.network) <= limits.STEPPED_COLUMNS:
         titles["move"] = _("Moves of the search")
     if result.fitted.rounds and opened.network is None:
         titles["round"] = _("Rounds of EM")

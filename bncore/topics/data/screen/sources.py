@@ -8,13 +8,13 @@ from typing import Any
 
 import streamlit as st
 
+from bncore import limits
 from bncore.errors import N_, Error
 from bncore.learning import matching
 from bncore.model.network import Network
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import handover, inputs, internals, jobs, state
-from bncore.topics.data import limits as own_limits
 from bncore.topics.data import presets, study
 from bncore.topics.data.screen import current
 from bncore.topics.data.state import FILE, OWN, SIMULATED, File, Plan
@@ -118,7 +118,7 @@ def _first_plan(found: Source, network: Network) -> Plan:
 def _open(name: str, found: Source) -> None:
     uploads, part = state.transient(current.Uploads), state.part(DATA)
     uploads.sources.pop(found.key, None)
-    while sum(old.sheet.nbytes for old in uploads.sources.values()) > own_limits.EARLIER_FILE_BYTES:
+    while sum(old.sheet.nbytes for old in uploads.sources.values()) > limits.EARLIER_FILE_BYTES:
         del uploads.sources[next(iter(uploads.sources))]
     uploads.sources[found.key], uploads.other = found, None
     heading = current.digest(ascii(found.sheet.names).encode())
@@ -179,7 +179,7 @@ def simulation() -> None:
     how = state.part(DATA).simulation
     with st.container(horizontal=True):
         rows = inputs.bound(st.number_input, "data-rows", how.rows, partial(write, "rows"))
-        rows(_("Cases"), 1, own_limits.SIMULATED_ROWS, step=100, width=150)
+        rows(_("Cases"), 1, limits.SIMULATED_ROWS, step=100, width=150)
         label = _("Share left blank")
         inputs.number_input(label, "data-blanks", how.blanks, partial(write, "blanks"), width=130)
         seed = inputs.bound(st.number_input, "data-drawn", how.seed, partial(write, "seed"))

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from bncore import limits
 from bncore.learning.measures import likeliest
 from bncore.learning.sheet import Floats, Sheet
 from bncore.model.network import Node
 from bncore.toolkit.documents import numbers
 from bncore.toolkit.documents.document import Field, Inline, Mark, Pick, Table
 from bncore.toolkit.documents.i18n import _
-from bncore.topics.data import limits as own_limits
 from bncore.topics.data import typed_table
 from bncore.topics.data.state import Rows
 from bncore.topics.data.views.words import short
@@ -42,8 +42,8 @@ def editor(rows: Rows) -> Table:
     width = max(map(len, rows), default=0)
     grid = typed_table.padded(
         rows,
-        min(max(len(rows), _FEWEST_ROWS), own_limits.TYPED_ROWS) + 1,
-        min(max(width + 1, _FEWEST_COLUMNS), own_limits.TYPED_COLUMNS),
+        min(max(len(rows), _FEWEST_ROWS), limits.TYPED_ROWS) + 1,
+        min(max(width + 1, _FEWEST_COLUMNS), limits.TYPED_COLUMNS),
     )
 
     def field(row: int, column: int) -> Field:

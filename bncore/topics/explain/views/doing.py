@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from bncore import limits
 from bncore.inference.independence import Path
 from bncore.toolkit.documents import colours, numbers
 from bncore.toolkit.documents.document import (
@@ -18,7 +19,6 @@ from bncore.toolkit.documents.document import (
 )
 from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.documents.notation import elided, listed, spelled
-from bncore.topics.explain import limits as own_limits
 from bncore.topics.explain.doing import Doing
 from bncore.topics.explain.views import terms
 from bncore.topics.explain.views.charts import Chart, Part, Series, Stretch
@@ -131,7 +131,7 @@ def working(found: Doing) -> list[Block]:
             numbers.figure(one.weight),
             numbers.figure(one.seen_weight),
         ]
-        for one in found.strata[: own_limits.WORKING_ROWS]
+        for one in found.strata[: limits.WORKING_ROWS]
     ]
     words = _(
         "Doing leaves {names} as it was, so weigh each of its cases by how common it is overall."

@@ -1,11 +1,11 @@
 """Which findings matter."""
 
+from bncore import limits
 from bncore.inference.engine import Engine
 from bncore.inference.findings import Impact, Impacts, impacts
 from bncore.toolkit.documents import colours, numbers
 from bncore.toolkit.documents.document import Block, Inline, Mark, Sentence, Table, fill
 from bncore.toolkit.documents.i18n import _
-from bncore.topics.explain import limits as own_limits
 from bncore.topics.explain.focus import Focus
 from bncore.topics.explain.views import terms
 from bncore.topics.explain.views.charts import GREY, Chart, Line, Part, Series, Stretch
@@ -32,7 +32,7 @@ def part(focus: Focus, found: Impacts) -> Part:
             -abs(one.alone[focus.place] - prior),
         ),
     )
-    shown = ranked[: own_limits.CHARTED_ROWS]
+    shown = ranked[: limits.CHARTED_ROWS]
 
     def bars(beliefs: list[float]) -> list[Stretch]:
         return [Stretch(0, belief, chance(belief)) for belief in beliefs]

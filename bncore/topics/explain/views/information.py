@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from bncore import limits
 from bncore.inference.arithmetic import Floats
 from bncore.inference.engine import Engine
 from bncore.inference.information import Outlook, outlook
@@ -24,7 +25,6 @@ from bncore.toolkit.documents.document import (
 )
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.documents.notation import elided, listed
-from bncore.topics.explain import limits as own_limits
 from bncore.topics.explain.focus import Focus
 from bncore.topics.explain.views import terms
 from bncore.topics.explain.views.charts import Chart, Part, Series, Stretch
@@ -39,7 +39,7 @@ def solve(focus: Focus) -> Outlook:
     bits = {
         n: b for n, b in found.bits.items() if n not in (*focus.decisions, *focus.interventions)
     }
-    telling = [name for name in bits if bits[name] > _ROUNDING][: own_limits.WORKING_ROWS]
+    telling = [name for name in bits if bits[name] > _ROUNDING][: limits.WORKING_ROWS]
     return replace(found, bits=bits, joints={name: found.joints[name] for name in telling})
 
 
@@ -56,7 +56,7 @@ def part(focus: Focus, found: Outlook, picked: str | None = None) -> Part:
         else:
             words = _("No node that is left to observe can change the belief in {target}.")
         return Part([Sentence(fill(words, target=target))])
-    names = list(found.joints)[: own_limits.CHARTED_ROWS]
+    names = list(found.joints)[: limits.CHARTED_ROWS]
     words = _(
         "Check {name} next: it tells {bits} of the {missing} bits still missing about {target}."
     )
@@ -82,7 +82,7 @@ def results(focus: Focus, found: Outlook, name: str) -> Table:
     """Of many, the likeliest. A click on one reports the node and the state, as JSON."""
     every = _results(focus, found, name)
     least = sorted((share for _state, share, _after in every), reverse=True)[
-        : own_limits.LISTED_RESULTS
+        : limits.LISTED_RESULTS
     ][-1]
     rows: list[list[Inline]] = [
         [
@@ -99,7 +99,7 @@ def results(focus: Focus, found: Outlook, name: str) -> Table:
         if share >= least
     ]
     header = [_("Result"), _("How likely"), fill(_("Then {asked}"), asked=terms.asked(focus))]
-    return Table(header, rows[: own_limits.LISTED_RESULTS], 1)
+    return Table(header, rows[: limits.LISTED_RESULTS], 1)
 
 
 def _working(focus: Focus, found: Outlook, name: str) -> list[Block]:
@@ -125,7 +125,7 @@ def _working(focus: Focus, found: Outlook, name: str) -> list[Block]:
         Formula((f"H({target}) = −(", elided(" + ", logs, 6), f") = {figure(before)}")),
         Table(
             [name, f"P({name})", f"P({target} | {name})", f"H({target} | {name})"],
-            rows[: own_limits.WORKING_ROWS],
+            rows[: limits.WORKING_ROWS],
             1,
         ),
         Formula(
@@ -137,9 +137,9 @@ def _working(focus: Focus, found: Outlook, name: str) -> list[Block]:
             )
         ),
     ]
-    if len(found.joints) > own_limits.CHARTED_ROWS:
+    if len(found.joints) > limits.CHARTED_ROWS:
         ranking = [f"{other} {figure(found.bits[other], 3)}" for other in found.joints]
-        rest = join(" · ", ranking[own_limits.CHARTED_ROWS :])
+        rest = join(" · ", ranking[limits.CHARTED_ROWS :])
         blocks.append(Sentence(fill(_("Next in the ranking: {nodes}."), nodes=rest)))
     if idle := [other for other, bits in found.bits.items() if bits <= _ROUNDING]:
         blocks.append(Sentence(_("These tell nothing now: {names}.").format(names=listed(idle))))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from bncore import limits
 from bncore.decisions.problem import intervene_in_order
 from bncore.errors import Error
 from bncore.inference.gradients import parameters
@@ -23,7 +24,6 @@ from bncore.toolkit.documents.export import export
 from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.documents.notation import listed
 from bncore.toolkit.drawing.diagram import diagram
-from bncore.topics.explain import limits as own_limits
 from bncore.topics.explain.doing import contrast
 from bncore.topics.explain.focus import Focus
 from bncore.topics.explain.scenarios import outcomes
@@ -108,7 +108,7 @@ def _printed(part: Part) -> list[Block]:
 
 
 def _picture(network: Network, focus: Focus) -> Block:
-    if len(network) > own_limits.REPORT_DRAWN_NODES:
+    if len(network) > limits.REPORT_DRAWN_NODES:
         words = _("With {count:,} nodes, the network is too large for a picture on one page.")
         return Sentence(words.format(count=len(network)))
     marks = {focus.target: "asked"}
@@ -151,7 +151,7 @@ def _doing(contents: Contents) -> list[Block]:
 def _model(network: Network) -> Iterator[Section]:
     if rows := [[n.name, n.label, n.description] for n in network if n.label or n.description]:
         yield Section(_("Notes"), [Table([_("Node"), _("Label"), _("Notes")], rows, 1)])
-    room, kept = own_limits.REPORT_CELLS, set()
+    room, kept = limits.REPORT_CELLS, set()
     nodes = [node for node in network if node.kind != "decision"]
     for node in sorted(nodes, key=lambda node: parameters(node).size):
         if (room := room - parameters(node).size) >= 0:

@@ -3,13 +3,13 @@
 import itertools
 from collections.abc import Sequence
 
+from bncore import limits
 from bncore.inference.evidence import Evidence
 from bncore.model.scenarios import Scenario
 from bncore.model.truth import true_state
 from bncore.toolkit.documents import colours, numbers
 from bncore.toolkit.documents.document import Block, Field, Inline, Pick, Sentence, Table, fill
 from bncore.toolkit.documents.i18n import _, say
-from bncore.topics.explain import limits as own_limits
 from bncore.topics.explain.focus import Focus
 from bncore.topics.explain.scenarios import Outcome
 from bncore.topics.explain.views import terms
@@ -62,13 +62,13 @@ def part(focus: Focus, found: Sequence[Outcome], names: Sequence[str]) -> Part:
         last=high.scenario.name,
     )
     events = _events(focus, names)
-    if len(events) > own_limits.COMPARED_STATES:
+    if len(events) > limits.COMPARED_STATES:
         words = _("The chart shows the first {count} states. Choose fewer nodes to see the others.")
-        notes.append(Sentence(words.format(count=own_limits.COMPARED_STATES)))
+        notes.append(Sentence(words.format(count=limits.COMPARED_STATES)))
     others = itertools.cycle(itertools.product((True, False), _COLOURS))
     series = []
     for (name, place), (hatched, colour) in zip(
-        events[: own_limits.COMPARED_STATES],
+        events[: limits.COMPARED_STATES],
         itertools.chain([(False, colours.ASKED)], others),
         strict=False,
     ):
@@ -89,7 +89,7 @@ def _numbers(focus: Focus, answered: Sequence[Outcome], names: Sequence[str]) ->
         for place, state in enumerate(focus.network[name].states)
     ]
     header = ["", *(outcome.scenario.name for outcome in answered)]
-    return Table(header, rows[: own_limits.WORKING_ROWS], 1)
+    return Table(header, rows[: limits.WORKING_ROWS], 1)
 
 
 def _evidence(scenario: Scenario) -> str:

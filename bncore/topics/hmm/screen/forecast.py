@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from bncore import limits
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, check, inputs, outputs, state
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm.forecast import outlook
 from bncore.topics.hmm.passes import Pass
 from bncore.topics.hmm.screen import checking, shared
@@ -33,7 +33,7 @@ def show() -> None:
         box = inputs.bound(
             st.number_input, "hmm-ahead", part.ahead, lambda n: state.update(HMM, ahead=n)
         )
-        box(_("Steps ahead"), 0, own_limits.FORECAST_STEPS, width=230)
+        box(_("Steps ahead"), 0, limits.FORECAST_STEPS, width=230)
         kinds: list[Pass] = ["forward", "smoothed"] if passes.observed else []
         document = partial(solution, passes, kinds, scaled=True, outlook=ahead)
         shared.further(passes, len(passes) - 1, False, document)

@@ -8,12 +8,12 @@ from typing import Any
 
 import streamlit as st
 
+from bncore import limits
 from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.stepper import stop_playing
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm import work as works
 from bncore.topics.hmm.screen.editors import edit
 from bncore.topics.hmm.topic import HMM
@@ -67,5 +67,5 @@ def row() -> None:
         with st.popover(_("Simulate")):
             length = partial(setattr, simulation, "steps")
             box = bound(st.number_input, "hmm-length", simulation.steps, length)
-            box(_("Steps"), 1, own_limits.TRELLIS_CELLS)
+            box(_("Steps"), 1, limits.TRELLIS_CELLS)
             st.button(_("Draw new observations"), type="primary", on_click=state.action(_simulate))

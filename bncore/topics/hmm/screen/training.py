@@ -6,13 +6,13 @@ from typing import cast
 
 import streamlit as st
 
+from bncore import limits
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, check, jobs, outputs, state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
 from bncore.toolkit.widgets.solutions import solution_menu
 from bncore.toolkit.widgets.stepper import stop_playing
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm import work as works
 from bncore.topics.hmm.model import Model, TableName, from_hmm
 from bncore.topics.hmm.screen import checking, shared
@@ -51,7 +51,7 @@ def _settings() -> None:
         box = bound(
             st.number_input, "hmm-rounds", part.rounds, lambda n: state.update(HMM, rounds=n)
         )
-        box(_("Rounds"), 1, own_limits.TRAINING_ROUNDS, width=200)
+        box(_("Rounds"), 1, limits.TRAINING_ROUNDS, width=200)
         lines = len(list(filter(str.strip, part.work.training.splitlines())))
         with st.popover(_("More sequences"), key="hmm-more"):
             area = bound(

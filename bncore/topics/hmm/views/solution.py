@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bncore import limits
 from bncore.errors import N_, TooLarge
 from bncore.toolkit.documents.document import Block, Document, Mark, Section, Sentence, Table, fill
 from bncore.toolkit.documents.i18n import _, say
-from bncore.topics.hmm import limits as own_limits
 from bncore.topics.hmm import observations
 from bncore.topics.hmm.forecast import Outlook
 from bncore.topics.hmm.model import Model
@@ -25,7 +25,7 @@ def observed(model: Model, seen: Codes) -> Sentence:
 def _pass(passes: Passes, kind: Pass, scaled: bool) -> list[Block]:
     states, times = range(len(passes.model.states)), range(len(passes))
     blocks: list[Block] = [working.meaning(kind, scaled=scaled)]
-    if len(states) ** 2 * len(times) <= own_limits.TRELLIS_SOLUTION_TERMS:
+    if len(states) ** 2 * len(times) <= limits.TRELLIS_SOLUTION_TERMS:
         for time in reversed(times) if kind == "backward" else times:
             blocks.append(working.rule(passes, kind, scaled, time))
             if kind == "forward" and scaled and passes.codes[time] is not None:
@@ -43,11 +43,11 @@ def solution(
     passes: Passes, kinds: Sequence[Pass] = PASSES, *, scaled: bool, outlook: Outlook | None = None
 ) -> Document:
     model = passes.model
-    if (cells := len(model.states) * len(passes)) > own_limits.TRELLIS_SOLUTION_CELLS:
+    if (cells := len(model.states) * len(passes)) > limits.TRELLIS_SOLUTION_CELLS:
         raise TooLarge(
             N_("A table would hold {count:,} numbers; the limit is {limit:,}. Use fewer steps."),
             count=cells,
-            limit=own_limits.TRELLIS_SOLUTION_CELLS,
+            limit=limits.TRELLIS_SOLUTION_CELLS,
         )
     given = tables.givens(model)
     given += [observed(model, passes.codes[1 - model.first :])] if passes.observed else []

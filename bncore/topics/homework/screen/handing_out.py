@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from bncore import limits
 from bncore.toolkit.documents import i18n
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.export import export
@@ -13,7 +14,6 @@ from bncore.toolkit.widgets import addresses, jobs, outputs, state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.workspace.stored import Shared
 from bncore.topics.homework import files
-from bncore.topics.homework import limits as own_limits
 from bncore.topics.homework.assignment import Assignment
 from bncore.topics.homework.posing import Poser
 from bncore.topics.homework.screen import shared
@@ -63,7 +63,7 @@ def _moodle(draft: Assignment, stem: str) -> None:
                 chosen.variants,
                 partial(setattr, chosen, "variants"),
             )
-            box(_("Variants"), 1, own_limits.MOODLE_VARIANTS, width=130)
+            box(_("Variants"), 1, limits.MOODLE_VARIANTS, width=130)
         shared.slow_download(
             (_("Prepare Moodle XML"), _("Download Moodle XML")),
             f"{stem}-moodle.xml",

@@ -7,13 +7,13 @@ from typing import Any
 
 import streamlit as st
 
+from bncore import limits
 from bncore.toolkit.documents.document import Inline, Mark, Pick, Sentence, Table
 from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.widgets import inputs, internals, jobs, outputs, state
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
 from bncore.topics.homework import files, marks, uploads
-from bncore.topics.homework import limits as own_limits
 from bncore.topics.homework.assignment import PERCENTS, Assignment
 from bncore.topics.homework.marks import Marks, Note, Student
 from bncore.topics.homework.screen import shared
@@ -172,7 +172,7 @@ def show(draft: Assignment) -> None:
     arguments = draft, held.files, shared.poser(), jobs.progress
     marking = partial(marks.mark, *arguments)
     with (bar := st.container(horizontal=True, vertical_alignment="center")):
-        found = jobs.run(key, marking, private=True, seconds=own_limits.MARKING_SECONDS)
+        found = jobs.run(key, marking, private=True, seconds=limits.MARKING_SECONDS)
         outputs.show(results.headline(draft, found))
     _notes(found, held.files)
     if found.students:

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
+from bncore import limits
 from bncore.toolkit.marking.tasks import Exercise
 from bncore.toolkit.widgets import jobs, state
-from bncore.topics.homework import limits as own_limits
 from bncore.topics.homework.assignment import Assignment, Item
 from bncore.topics.homework.posing import Poser
 from bncore.topics.homework.topic import HOMEWORK
@@ -46,7 +46,7 @@ def slow_download(
     if wanted.get(labels[0]) != key:
         st.button(labels[0], on_click=state.action(wanted.__setitem__, labels[0], key))
         return
-    content = jobs.run(key, make, private=True, seconds=own_limits.MARKING_SECONDS)
+    content = jobs.run(key, make, private=True, seconds=limits.MARKING_SECONDS)
     download(labels[1], name, lambda: content, type="primary")
 
 

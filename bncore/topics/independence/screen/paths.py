@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from bncore import limits
 from bncore.errors import Error
 from bncore.inference import independence
 from bncore.toolkit.documents.document import Mark, Pick, Sentence
@@ -12,7 +13,6 @@ from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, inputs, jobs, outputs, state
 from bncore.toolkit.widgets.panel import panel
 from bncore.topics.independence import asked
-from bncore.topics.independence import limits as own_limits
 from bncore.topics.independence.asked import Model, Side
 from bncore.topics.independence.screen import network
 from bncore.topics.independence.screen.comparing import comparison
@@ -25,7 +25,7 @@ _ROWS = 8  # of the comparison, on one page
 
 def _sides() -> tuple[Side, Side]:
     xs, ys = asked.sides(state.part(INDEPENDENCE), network.model())
-    return xs[: own_limits.SIDE_NODES], ys[: own_limits.SIDE_NODES]
+    return xs[: limits.SIDE_NODES], ys[: limits.SIDE_NODES]
 
 
 def _asked() -> Side:
@@ -62,7 +62,7 @@ def _controls(now: Model) -> None:
                 label,
                 now.free,
                 placeholder=_("Choose nodes"),
-                max_selections=own_limits.SIDE_NODES,
+                max_selections=limits.SIDE_NODES,
                 select_all=False,
                 wrap=True,
             )

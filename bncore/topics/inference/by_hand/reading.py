@@ -4,12 +4,12 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge, some
 from bncore.model.network import Network, Node
 from bncore.model.numbers import plain
 from bncore.model.truth import FALSE, TRUE, true_state
 from bncore.toolkit.documents.symbols import symbols
-from bncore.topics.inference import limits as own_limits
 
 Sample = dict[str, str]
 _LABEL = re.compile(r"^(?:[^\W\d]+ ?)?\d+ ?[.:)]\s+")  # "3." or "Sample 3:"
@@ -110,7 +110,7 @@ def read_samples(text: str, network: Network, orders: Sequence[Sequence[str]]) -
     >>> read_samples("+c, ¬rain\\nF T", network, [["Cloudy", "Rain"]])
     [{'Cloudy': 'true', 'Rain': 'false'}, {'Cloudy': 'false', 'Rain': 'true'}]
     """
-    if len(text) > own_limits.TYPED_SAMPLE_CHARACTERS:
+    if len(text) > limits.TYPED_SAMPLE_CHARACTERS:
         raise TooLarge(N_("This list of samples is too long. Shorten it."))
     lines = list(_lines(text))
     heading = [node.name for cell in next(iter(lines), ()) if (node := _node(cell, network))]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.inference import typed_sampling
 from bncore.inference.question import Question, ask
 from bncore.inference.sample_steps import Begin, Check, Outcome, SampleStep, Weigh
 from bncore.inference.typed_sampling import Estimate
-from bncore.topics.inference import limits as own_limits
 from bncore.topics.inference.state import Sheet
 
 
@@ -43,16 +43,16 @@ class Tally:
 
 def whole_question(question: Question) -> Question:
     """A sheet draws every node, relevant or not, and each takes a random number."""
-    if len(question.kept) > own_limits.TYPED_SAMPLE_NODES:
+    if len(question.kept) > limits.TYPED_SAMPLE_NODES:
         raise TooLarge(
             N_(
                 "A sample would have {count:,} nodes, and at most {limit} can be drawn by hand. "
                 "Ask about a node with fewer ancestors, or choose “Many samples”."
             ),
             count=len(question.kept),
-            limit=own_limits.TYPED_SAMPLE_NODES,
+            limit=limits.TYPED_SAMPLE_NODES,
         )
-    if len(question.network) > own_limits.TYPED_SAMPLE_NODES:
+    if len(question.network) > limits.TYPED_SAMPLE_NODES:
         return question
     return ask(question.network, question.targets, question.evidence, prune=False)
 

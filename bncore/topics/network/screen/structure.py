@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from bncore import limits
 from bncore.errors import Error, some
 from bncore.formats import files
 from bncore.formats.structure import WRITERS
@@ -14,12 +15,11 @@ from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.widgets import canvas, inputs, jobs, outputs, state
 from bncore.toolkit.widgets.live_text import live_text
 from bncore.toolkit.workspace.scene import edited, opened, rename_node
-from bncore.topics.network import limits as own_limits
 from bncore.topics.network.screen.editing import Side, new_states
 from bncore.topics.network.structure import is_bare, renames, restructured
 from bncore.topics.network.topic import NETWORK
 
-_MOST = own_limits.STRUCTURE_CHARACTERS
+_MOST = limits.STRUCTURE_CHARACTERS
 _HEAVY_NODES = 200
 
 
