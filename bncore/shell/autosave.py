@@ -9,7 +9,7 @@ import msgspec
 from bncore import limits
 from bncore.errors import N_, Error, Message
 from bncore.model.network import Network
-from bncore.shell import tabs
+from bncore.shell import tabs, visits
 from bncore.shell.tabs import Slot
 from bncore.shell.topics import BLANK
 from bncore.toolkit.documents.i18n import LANGUAGES
@@ -80,7 +80,7 @@ def _greet(event: components.Event) -> None:
         saved = replace(saved, shared=saves.with_progress(saved.shared, _progress(event), BLANK))
         origins = {digest: (id_, "") for id_, digest in saved.save.pieces.items()}
         state.transient(OwnWork).origins = origins
-    tabs.resume(saved, found["back"], mine=mine, continuing=bool(event.get("continuing")))
+    visits.resume(saved, found["back"], mine=mine, continuing=bool(event.get("continuing")))
     if visit.changes:  # the tab's last, after which a link may have been opened
         visit.changes.append((visit.changes[-1][1], visit.scene))
 

@@ -15,7 +15,7 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from bncore.errors import Error
-from bncore.shell import autosave, player, tabs, topbar, welcome
+from bncore.shell import autosave, player, tabs, topbar, visits, welcome
 from bncore.shell.topics import TOPICS, first_scene
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, internals, jobs, outputs, state
@@ -82,7 +82,7 @@ def _frame() -> None:
     st.set_page_config("Bayes Workbench", _ICON, layout="wide")
     if "visit" not in st.session_state:
         st.session_state["visit"] = state.Visit(first_scene())
-    tabs.begin()
+    visits.begin()
     visit, page = state.visit(), _navigation()  # in this order, which takes up the language
     state.apply_typed()  # on the page that it was typed on
     player.start_if_asked()

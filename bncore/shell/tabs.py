@@ -3,15 +3,12 @@
 Each gets a new slot in the browser's storage, so the work that it displaces is still there.
 """
 
-import hashlib
 import logging
 import os
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
-from weakref import WeakValueDictionary
 
-import msgspec
 import streamlit as st
 
 from bncore import formats
@@ -21,15 +18,12 @@ from bncore.shell import own_scene
 from bncore.shell.topics import BLANK, first_scene
 from bncore.toolkit.lessons import playing
 from bncore.toolkit.widgets import state
-from bncore.toolkit.workspace import history, links, own_work, saves, stored
+from bncore.toolkit.workspace import history, links, saves, stored
 from bncore.toolkit.workspace.history import History
-from bncore.toolkit.workspace.own_work import OwnWork, Piece
 from bncore.toolkit.workspace.saves import Save
 from bncore.toolkit.workspace.scene import Scene, opened
 from bncore.toolkit.workspace.stored import Shared
-from bncore.toolkit.workspace.topic import HOME
 from bncore.toolkit.workspace.translated import translated
-from bncore.topics.course import catalogue
 
 
 @dataclass(frozen=True)
@@ -63,9 +57,6 @@ class Tab:
     newcomer: bool = False  # came by no link, to a browser with no saved work
 
 
-_visits: WeakValueDictionary[str, state.Visit] = WeakValueDictionary()
-
-
 def tab() -> Tab:
     return state.transient(Tab)
 
@@ -86,127 +77,23 @@ def start_key() -> str:
     return "" if network is None else saves.key(network)
 
 
-def _started(scene: Scene) -> Scene:
+def started(scene: Scene) -> Scene:
     network = _start()
     return scene if network is None else opened(scene, network)
 
 
-def _linked(token: str | None, name: str) -> Shared:
-    """What a link holds, or else the start of the lesson that it names."""
-    if token is not None:
-        return links.read(token, BLANK)
-    shared = playing.at_step(playing.Playing(catalogue.named(name, BLANK), name), BLANK)
-    state.go_to(shared.page)
-    return shared
-
-
-def begin() -> None:
-    """A visit's first run: the browser's language, and what its address asks for."""
-    visit = state.visit()
-    if tab().begun:
-        return
-    token, locale = st.query_params.get(links.PARAMETER), st.context.locale or ""
-    name = st.query_params.get(playing.PARAMETER, "")
-    with visit.lock:
-        if locale.lower().startswith("zh"):
-            visit.language = "zh"
-            visit.scene = translated(visit.scene, visit.language)
-        visit.scene = _started(visit.scene)
-        new = Tab(visit.scene, begun=True, newcomer=token is None and not name)
-        if not new.newcomer:
-            with state.refusals():
-                new.linked, new.link_shown = _linked(token, name), True
-                new.link = hashlib.sha256((token or name).encode()).hexdigest()[:16]
-                visit.scene = new.arrived = _shown(visit.scene, new.linked)
-                visit.concealed = new.linked.concealed
-        visit.transients[Tab], _visits[visit.id] = new, visit
-
-
-def _before_reload(saved: Slot, back: Slot | None) -> tuple[Slot, Slot | None]:
-    """The last click before a reload reaches the server, but its answer may not reach the browser.
-
-    Streamlit keeps the earlier visit for two minutes, so take the scene and its Undo from there.
-    """
-    visit, earlier = state.visit(), _visits.pop(saved.save.visit, None)
-    if earlier is None or earlier is visit or not earlier.lock.acquire(timeout=1):
-        return saved, back
-    try:
-        visit.history, visit.changes = earlier.history, list(earlier.changes)
-        visit.transients[OwnWork] = earlier.transients.get(OwnWork, OwnWork())
-        was: Tab = earlier.transients[Tab]
-        _note(was, earlier.scene)
-        save = msgspec.structs.replace(
-            saved.save, touched=was.touched, edited=was.edited, opening=earlier.scene.opening
-        )
-        shared = stored.taken(earlier.scene, earlier.page, hide=earlier.concealed)
-        tab().undo_aside = was.undo_aside
-        return Slot(was.slot, save, shared), was.back
-    finally:
-        earlier.lock.release()
-
-
-def _shown(scene: Scene, shared: Shared) -> Scene:
+def with_shared(scene: Scene, shared: Shared) -> Scene:
     return translated(stored.applied(scene, shared), state.visit().language)
 
 
-def _in_lesson(scene: Scene) -> bool:
+def in_lesson(scene: Scene) -> bool:
     return playing.course(scene).playing is not None
 
 
-def _own(back: Slot | None) -> Scene:
+def scene_aside(back: Slot | None) -> Scene:
     """The visitor's own scene, while a lesson plays."""
     fresh = first_scene(state.visit().language)
-    return _shown(fresh, back.shared) if back else _started(fresh)
-
-
-def resume(saved: Slot | None, back: Slot | None, *, mine: bool, continuing: bool) -> None:
-    """Take up what the browser holds.
-
-    `mine` says that the slot is this tab's own. `continuing` says that the tab was reloaded or the
-    server restarted, so a link that is still in the address was not followed afresh.
-    """
-    visit, here = state.visit(), tab()
-    fresh, visit.history = first_scene(visit.language), History()
-    if saved and mine:
-        pieces = {id_: Piece(digest) for id_, digest in saved.save.pieces.items()}
-        visit.transients[OwnWork] = OwnWork(pieces)
-        saved, back = _before_reload(saved, back) if continuing else (saved, back)
-    here.newcomer = here.newcomer and not (saved and saved.save.touched)
-    own = _shown(fresh, saved.shared) if saved else fresh
-    linked, here.linked = here.linked, None
-    same_link = saved is not None and mine and saved.save.link == here.link
-    if saved and same_link and (continuing or not saved.save.touched):
-        linked = None
-    restarted = not (saved and mine and saved.save.start == start_key())
-    if _in_lesson(own) and (linked or (restarted and start_key())):
-        own, saved, mine = own_scene.after_lesson(_own(back), own), back, False
-        here.touched = True  # so that the records in it are what the next tab finds
-    elif saved and _in_lesson(own) and (visit.page == HOME or st.context.is_embedded):
-        state.go_to(saved.shared.page)
-    scene = _started(own) if restarted else own
-    visit.scene = here.arrived = _shown(scene, linked) if linked else scene
-    if saved is None:
-        return
-    if linked or visit.scene != own:
-        visit.history = History()
-        # From one link to the next, the way back still leads to the visitor's own work.
-        here.back = back if back and not saved.save.edited else saved
-    elif mine:
-        visit.scene = here.arrived = replace(visit.scene, opening=saved.save.opening)
-        here.slot, here.back, here.link = saved.id, back, saved.save.link
-        here.touched, here.edited = saved.save.touched, saved.save.edited
-        visit.presenting, visit.concealed = saved.save.presenting, saved.shared.concealed
-    elif _in_lesson(own):
-        here.back, visit.concealed = back, saved.shared.concealed
-    elif not saved.save.edited:
-        here.back = back
-    pointless = here.back and _shown(fresh, here.back.shared) in (fresh, visit.scene)
-    if pointless and not _in_lesson(visit.scene):
-        here.back = None
-    work = state.transient(OwnWork)
-    if not visit.changes:
-        work.open.clear()
-        own_work.take_up(work, visit.scene)
+    return with_shared(fresh, back.shared) if back else started(fresh)
 
 
 def _present_slot() -> Slot:
@@ -230,14 +117,14 @@ def _new_slot(back: Slot | None) -> None:
 
 def set_aside() -> None:
     """Before a lesson starts. From one lesson to the next, the way back stays as it is."""
-    if not _in_lesson(state.scene()):
+    if not in_lesson(state.scene()):
         _new_slot(_present_slot())
         tab().undo_aside = state.visit().history
 
 
 def leave_lesson() -> None:
     visit, here = state.visit(), tab()
-    own = _own(here.back)
+    own = scene_aside(here.back)
     state.change(own_scene.after_lesson(own, visit.scene))
     steps = own_scene.undo_after_lesson(here.undo_aside, own, visit.scene)
     visit.history = history.mapped(steps, lambda scene: translated(scene, visit.language))
@@ -248,10 +135,10 @@ def leave_lesson() -> None:
 def open_scene(shared: Shared, *, way_back: bool = True) -> None:
     """Show another scene, on its own page, and leave the present one in its slot."""
     visit = state.visit()
-    back = tab().back if _in_lesson(visit.scene) else _present_slot()
-    if _in_lesson(visit.scene):
+    back = tab().back if in_lesson(visit.scene) else _present_slot()
+    if in_lesson(visit.scene):
         leave_lesson()
-    state.change(_shown(visit.scene, shared))
+    state.change(with_shared(visit.scene, shared))
     visit.concealed = shared.concealed
     _new_slot(back if way_back else None)
     state.go_to(shared.page)
@@ -282,7 +169,7 @@ def choose_language(language: str) -> None:
     visit.history = history.mapped(visit.history, lambda scene: translated(scene, language))
 
 
-def _note(here: Tab, scene: Scene) -> None:
+def note(here: Tab, scene: Scene) -> None:
     here.touched = here.touched or scene != here.arrived
     here.edited = (
         here.edited
@@ -294,7 +181,7 @@ def _note(here: Tab, scene: Scene) -> None:
 def note_changes() -> None:
     """After each run. Once the scene has moved on, the address must not pass for its link."""
     scene, here = state.scene(), tab()
-    _note(here, scene)
+    note(here, scene)
     if here.touched and here.link_shown and not st.context.is_embedded:
         here.link_shown = False
         for parameter in (links.PARAMETER, playing.PARAMETER):
