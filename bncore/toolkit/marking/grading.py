@@ -10,11 +10,13 @@ from bncore.toolkit.documents.document import Block, Sentence
 from bncore.toolkit.documents.i18n import _, say
 from bncore.toolkit.drawing.diagram import diagram
 from bncore.toolkit.marking import reply
+from bncore.toolkit.marking.calculation import Typed
 from bncore.toolkit.marking.marking import Marking, mark, verdict
 from bncore.toolkit.marking.tasks import ClaimTask, Exercise, NumberTask, ScopeTask, Task
 
 Outcome = Literal["right", "slip", "wrong", "blank"]
 YES, NO = "yes", "no"
+_KEY_DIGITS = 6  # or more, to reach the hundredths of a large utility
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Grade:
     outcome: Outcome
     slips: tuple[str, ...] = ()  # the English title of each that gives the number
     reply: tuple[Block, ...] = ()
+    unread: bool = False  # what was typed is no number
 
     @property
     def slip(self) -> str:
@@ -51,7 +54,9 @@ def spelled(task: Task, text: str) -> str:
 def key(task: Task) -> str:
     """The right answer, for people to read."""
     if isinstance(task, NumberTask):
-        return (numbers.probability if 0 < task.answer < 1 else numbers.figure)(task.answer)
+        if 0 < task.answer < 1:
+            return numbers.probability(task.answer)
+        return numbers.figure(task.answer, max(_KEY_DIGITS, task.answer.adjusted() + 3))
     if isinstance(task, ScopeTask):
         return ", ".join(task.answer)
     return spelled(task, YES if task.answer else NO)
@@ -69,14 +74,21 @@ def _slips(marking: Marking) -> tuple[str, ...]:
     return tuple(dict.fromkeys(sure))
 
 
+def _vague(task: NumberTask, typed: Typed) -> Grade:
+    """One digit is never enough to be right, but it may be all of a slip's number."""
+    if task.problem and (slips := _slips(marking := mark(task.problem, typed))):
+        return Grade("slip", slips, tuple(reply.reply(marking)))
+    return Grade("wrong", reply=(reply.wrong(_("Too few digits to tell.")),))
+
+
 def _number(task: NumberTask, text: str) -> Grade:
     try:
         typed = task.read(text)
     except Error as refusal:
-        return Grade("wrong", reply=(reply.wrong(say(refusal)),))
+        return Grade("wrong", reply=(reply.wrong(say(refusal)),), unread=True)
     found = verdict(typed, task.answer)
     if found == "vague":
-        return Grade("wrong", reply=(reply.wrong(_("Too few digits to tell.")),))
+        return _vague(task, typed)
     if found != "wrong":
         return Grade("right", reply=(reply.headline(typed, found),))
     if task.problem is None:

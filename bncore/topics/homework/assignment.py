@@ -5,6 +5,7 @@ import re
 import secrets
 import unicodedata
 from dataclasses import dataclass, field, replace
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 
 from bncore import limits
@@ -19,6 +20,10 @@ _SLIPS = 200  # there are fewer in the whole app
 def check_length(text: str, limit: int) -> None:
     if len(text) > limit:
         raise TooLarge(N_("Use at most {limit:,} characters here."), limit=limit)
+
+
+def hundredths(points: float | Decimal) -> Decimal:
+    return Decimal(str(points)).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 def new_id() -> str:
@@ -89,7 +94,7 @@ class Assignment:
 
     @property
     def points(self) -> float:
-        return round(sum(item.points for item in self.tasks), 2)
+        return float(sum(hundredths(item.points) for item in self.tasks))
 
     def percent(self, *slips: str) -> int:
         """Where several slips give one number, the student has the benefit of the doubt."""

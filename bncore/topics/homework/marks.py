@@ -3,20 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
 from bncore.errors import N_, Error, Message
-from bncore.toolkit.marking.grading import Grade, grade
+from bncore.toolkit.marking.grading import Grade
 from bncore.toolkit.marking.tasks import Exercise
 from bncore.topics.homework import files
-from bncore.topics.homework.assignment import Assignment, Item, normalised
+from bncore.topics.homework.assignment import Assignment, Item, hundredths, normalised
 from bncore.topics.homework.files import HandIn
+from bncore.topics.homework.judging import grade
 from bncore.topics.homework.posing import Poser
 from bncore.topics.homework.state import text_of
 from bncore.topics.homework.uploads import File
 
 Progress = Callable[[float], None]
-_CENT = Decimal("0.01")
+_QUOTED_CHARACTERS = 60
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Note:
 @dataclass(frozen=True)
 class Marks:
     students: tuple[Student, ...]
-    notes: tuple[Note, ...]  # every file that was not marked, or that needs a decision
+    notes: tuple[Note, ...]  # every file that was not marked, or that needs a look
 
     @property
     def settled(self) -> list[Student]:
@@ -70,8 +71,7 @@ def points(assignment: Assignment, item: Item, grades: Sequence[Grade]) -> Decim
     percents = sum(
         100 if one.outcome == "right" else assignment.percent(*one.slips) for one in grades
     )
-    earned = Decimal(str(item.points)) * percents / (100 * len(grades))
-    return earned.quantize(_CENT, ROUND_HALF_UP)
+    return hundredths(hundredths(item.points) * percents / (100 * len(grades)))
 
 
 def task_points(assignment: Assignment, student: Student) -> list[Decimal]:
@@ -137,6 +137,18 @@ def _contest(student: Student, count: int) -> Note:
     return Note(student.place, student.file, message)
 
 
+def _unread(student: Student, tasks: Sequence[Graded]) -> list[Note]:
+    """A person may still see the right answer in it."""
+    quoted = [
+        Message(N_("Task {number}: “{text}”"), number=number, text=text[:_QUOTED_CHARACTERS])
+        for number, task in enumerate(tasks, 1)
+        for text, one in zip(task.texts, task.grades, strict=True)
+        if one.unread
+    ]
+    words = N_("Marked, with no points for what cannot be read as a number. {answers}")
+    return [Note(student.place, student.file, Message(words, answers=quoted))] if quoted else []
+
+
 def mark(
     assignment: Assignment,
     given: Sequence[File],
@@ -160,7 +172,7 @@ def mark(
                 continue
             grades = {t.item.key: tuple(replace(g, reply=()) for g in t.grades) for t in tasks}
             students.append(replace(student, grades=grades, contested=len(group) > 1))
-            notes += [_contest(student, len(group))] if len(group) > 1 else []
+            notes += [_contest(student, len(group))] if len(group) > 1 else _unread(student, tasks)
             if each:
                 each(students[-1], tasks)
         progress(done / len(groups))

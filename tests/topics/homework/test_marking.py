@@ -5,11 +5,14 @@ import random
 import zipfile
 from collections import Counter
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 
 from bncore import cli
 from bncore.errors import TooLarge
+from bncore.toolkit.marking import grading
+from bncore.toolkit.marking.tasks import NumberTask
 from bncore.topics.bayes.rule import Observation, Puzzle
 from bncore.topics.bayes.state import BayesScene
 from bncore.topics.homework import assignment as edits
@@ -88,6 +91,8 @@ def test_a_hundred_students_from_link_to_gradebook(tmp_path, capsys):
     ("typed", "points"),
     [
         *[(right, "4.0") for right in ("0.284", "28,4 %", "0.28", "0.00059224/0.0020841")],
+        *[(three_digits_right, "4.0") for three_digits_right in ("0.2841", "0.28431", "592/2084")],
+        ("0.2848", "0.0"),
         ("0.000592", "2.0"),
         ("0.716", "2.0"),
         ("0.72", "0.0"),  # so short a number may fit a slip by chance
@@ -105,6 +110,35 @@ def test_of_two_slips_that_give_one_number_the_better_credit_counts():
     for slip in "The prior ignored", "The conditional reversed":
         quiz = Assignment(tasks=(item,), slip_percent=0, slip_percents={slip: 70})
         assert totals(marked({"a": handed_in(quiz, "1", ["0.8"])}, quiz), quiz) == [("1", "0.7")]
+
+
+def test_one_digit_earns_a_slips_credit_where_it_is_exactly_the_slips_number():
+    """The answer is 0.15 / 0.29 = 0.517, and the likelihood is 0.5."""
+    puzzle = Puzzle(("A", "B"), (0.3, 0.7), (Observation("E", (0.5, 0.2)),))
+    quiz = Assignment(tasks=(from_page("bayes", blank(bayes=BayesScene("", puzzle))),))
+    found = marked({"a": handed_in(quiz, "1", ["0.5"])}, quiz)
+    assert totals(found, quiz) == [("1", "0.5")]
+    assert found.students[0].slips == ["The conditional reversed"]
+
+
+def test_an_answer_that_cannot_be_read_is_shown_to_the_lecturer():
+    found = marked({"a": handed_in(QUIZ, "1", ["about 0.284"]), "b": handed_in(QUIZ, "2", ["1"])})
+    first, second = table(results.gradebook(QUIZ, found))
+    assert first["Total"] == "0.0" and "Task 1: “about 0.284”" in first["Note"]
+    assert not second["Note"]
+
+
+@pytest.mark.parametrize("points", [10 / 3, 0.125])
+def test_all_right_earns_just_what_the_assignment_is_out_of(points):
+    quiz = Assignment(tasks=tuple(replace(QUIZ.tasks[0], id=id_, points=points) for id_ in "abc"))
+    found = marked({"a": handed_in(quiz, "1", ["0.284"] * 3)}, quiz)
+    (row,) = table(results.gradebook(quiz, found))
+    assert row["Total"] == row["Out of"]
+
+
+def test_the_key_keeps_every_whole_digit():
+    keys = [grading.key(NumberTask("", Decimal(text))) for text in ("12345", "-1234567.8")]
+    assert keys == ["12345", "-1234567.8"]
 
 
 def test_the_parts_of_a_task_share_its_points():

@@ -14,7 +14,7 @@ from bncore.toolkit.marking.tasks import ClaimTask, Exercise, NumberTask, ScopeT
 from bncore.toolkit.widgets import jobs, outputs, state, typed
 from bncore.toolkit.widgets.inputs import bound
 from bncore.toolkit.widgets.panel import panel
-from bncore.topics.homework import files
+from bncore.topics.homework import files, judging
 from bncore.topics.homework.assignment import Assignment, Item, normalised
 from bncore.topics.homework.screen import shared
 from bncore.topics.homework.state import answered, for_other_numbers, hand_in, text_of
@@ -83,7 +83,7 @@ def _choice(
 def _verdict(item: Item, place: int, task: Task, text: str) -> None:
     subject = item.key, item.seed_for(state.part(HOMEWORK).identifier), state.visit().language
     key = "grade", subject, place, text
-    outputs.show(*jobs.run(key, grading.grade, task, text, heavy=False, private=True).reply)
+    outputs.show(*jobs.run(key, judging.grade, task, text, heavy=False, private=True).reply)
 
 
 def _parts(given: Assignment, item: Item, number: int, exercise: Exercise, doubts: _Doubts) -> None:

@@ -14,10 +14,10 @@ from bncore.toolkit.documents import html
 from bncore.toolkit.documents.document import Block, Diagram, Formula, Sentence
 from bncore.toolkit.documents.export import static
 from bncore.toolkit.documents.i18n import _, say
-from bncore.toolkit.marking.reply import SURE_DIGITS
 from bncore.toolkit.marking.slips import replay
 from bncore.toolkit.marking.tasks import ClaimTask, Exercise, NumberTask, ScopeTask
 from bncore.topics.homework.assignment import Assignment, Item
+from bncore.topics.homework.judging import tolerance
 from bncore.topics.homework.marks import Progress
 from bncore.topics.homework.posing import Poser
 from bncore.topics.homework.views import feedback, sheets
@@ -42,11 +42,6 @@ def _html(parent: Element, tag: str, blocks: Sequence[Block], **attributes: str)
     markup = html.render(*map(_plain, blocks))
     markup = markup.replace("<table>", '<table class="generaltable" border="1" cellpadding="4">')
     return _text(parent, tag, markup, format="html", **attributes)
-
-
-def tolerance(value: Decimal) -> Decimal:
-    """Half a unit of the third significant digit."""
-    return Decimal(5).scaleb(value.adjusted() - SURE_DIGITS) if value else Decimal(0)
 
 
 def _values(assignment: Assignment, task: NumberTask) -> Iterator[tuple[Decimal, int, str]]:

@@ -7,7 +7,7 @@ from bncore.toolkit.documents.document import Block, Document, Inline, Mark, Sec
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.marking import grading
 from bncore.toolkit.marking.tasks import Exercise, ScopeTask
-from bncore.topics.homework.assignment import Assignment, Item
+from bncore.topics.homework.assignment import Assignment, Item, hundredths
 from bncore.topics.homework.posing import Poser
 
 
@@ -16,7 +16,7 @@ def title(assignment: Assignment) -> str:
 
 
 def amount(points: float | Decimal) -> str:
-    return f"{float(points):g}" if points < 1000 else f"{points:.2f}".removesuffix(".00")
+    return f"{hundredths(points).normalize():f}"
 
 
 def heading(number: int, item: Item) -> str:
