@@ -4,11 +4,15 @@ import html
 import json
 import re
 
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 
 from bncore.toolkit.widgets.state import Visit
 from tests.scenes import first_scene
 from tests.server import ROOT
+
+# Each AppTest would spend half a second searching the installed packages for components.
+manifest_scanner.scan_component_manifests = list
 
 
 def open_page(name, scene=None, **visit):
