@@ -11,9 +11,12 @@ from typing import Any
 import nh3
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.texmath import texmath_plugin
 
 from bncore.toolkit.documents import escape
+from bncore.toolkit.lessons import limits as own_limits
 
 _TAGS = {
     *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li"),
@@ -29,37 +32,53 @@ _ATTRIBUTES = {
     "mi": {"mathvariant"},
     "mo": {"stretchy", "fence", "form", "accent", "movablelimits"},
     "mspace": {"width"},
+    "mtd": {"columnalign"},
     "mfrac": {"linethickness"},
     "mstyle": {"displaystyle", "scriptlevel"},
 }
-# A few macros that call one another could fill the memory.
-_DEFINITION = re.compile(r"\\(?:(?:re)?new|provide|[egx]?def|let|Declare)")
+# These could fill the memory: macros that call one another, and \sideset, which copies its operand.
+_GROWING = re.compile(r"\\(?:(?:re)?new|provide|[egx]?def|let|Declare|sideset)")
+_TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9A-Za-z(])")
 _TEXT = re.compile(r"(?s)(?<=<mtext>).*?(?=</mtext>)")
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
     """One that cannot be read is shown as it was typed."""
     try:
-        if not _DEFINITION.search(latex):
-            made = convert(latex, display="block" if options["display_mode"] else "inline")
+        if not _GROWING.search(latex):
+            known = latex.replace("{aligned}", "{align*}")
+            made = convert(known, display="block" if options["display_mode"] else "inline")
             return _TEXT.sub(lambda text: text[0].replace("<", "&lt;"), made)
     except Exception:  # its refusals share no base class
         pass
     return f"<code>{escape.html(latex)}</code>"
 
 
+def _times(state: StateInline, silent: bool) -> bool:
+    """Markdown would show 2*3*4 as 234, with the 3 in italics."""
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
+
+
 _MARKDOWN = (
     MarkdownIt("commonmark", {"html": False, "breaks": True})
     .enable(["table", "strikethrough"])
     .disable("image")
+    .use(texmath_plugin, delimiters="brackets")  # first, so that `_formula` renders these too
     .use(
         dollarmath_plugin,
         allow_labels=False,
         allow_space=False,  # so that “$5 or $10” is money
+        allow_digits=False,  # and “$5-$10”
         double_inline=True,
         renderer=_formula,
     )
 )
+_MARKDOWN.inline.ruler.before("emphasis", "times", _times)
+_MARKDOWN.block.ruler.disable("math_block_eqno")  # it has a renderer of its own
 
 
 def _cleaned(markup: str) -> str:
@@ -74,7 +93,12 @@ def _cleaned(markup: str) -> str:
 
 @lru_cache(maxsize=256)
 def render(text: str) -> str:
-    return f'<div class="bn-caption">{_cleaned(_MARKDOWN.render(text))}</div>'
+    # Short rows are filled up, so a wide table could have far more cells than characters.
+    lines = text.splitlines()
+    cells = len(lines) * max((line.count("|") for line in lines), default=0)
+    small = cells <= own_limits.CAPTION_CHARACTERS
+    markup = _MARKDOWN.render(text) if small else f"<pre>{escape.html(text)}</pre>"
+    return f'<div class="bn-caption">{_cleaned(markup)}</div>'
 
 
 @lru_cache(maxsize=256)

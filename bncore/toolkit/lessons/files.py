@@ -68,10 +68,10 @@ def read(text: bytes, blank: Scene) -> Lesson:
     """Every step is tried now, so that none fails in front of a class."""
     if len(text) > MOST_BYTES:
         raise too_large()
-    if (data := _data(text)) is None:
+    if (data := _data(text)) is None or "version" not in data:
         raise Error(N_("This is not a whole lesson file. Download it again from the Teach page."))
     del data["format"]
-    if (version := data.pop("version", None)) != VERSION:
+    if (version := data.pop("version")) != VERSION:
         raise _newer(f"version {version}"[:40])
     try:
         lesson = _lesson(data)

@@ -29,6 +29,7 @@ def test_version_1_opens_whole_from_a_file_and_from_a_link():
     ("old", "new", "cause"),
     [
         (b'-lesson","version":1', b'-lesson","version":2', "version 2"),
+        (b'-lesson","version":1', b'-lesson"', "not a whole lesson file"),
         (b'"hidden"', b'"timer"', "timer"),
         (b'"right":1', b'"right":2', "one of the choices"),
         (b'"hidden":true', b'"hidden":"yes"', "steps[0].hidden"),
@@ -86,6 +87,27 @@ def test_a_caption_has_markdown_and_formulas_but_money_is_money():
     assert {"strong", "math", "mfrac"} <= {tag for tag, _attributes in tags(markup)}
     assert "&lt;" in markup
     assert "for $5 or $10" in markup
+
+
+@pytest.mark.parametrize("text", ["2*3*4", "0.9*0.7*0.2", "P(a)*P(b)*P(c)", "$5-$10"])
+def test_arithmetic_keeps_its_signs(text):
+    assert captions.inline(text) == text
+
+
+def test_formulas_are_read_as_lecturers_write_them():
+    assert captions.inline(r"\(x^2\)") == captions.inline("$x^2$")
+    assert '<math display="block">' in captions.render(r"\[x^2\]")
+    assert captions.render(r"$$\begin{aligned}a&=b\\c&=d\end{aligned}$$").count("<mtr>") == 2
+    assert captions.inline("**0.5**, *2* and **1**st").count("</") == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["$" + r"\sideset{a}{b}" * 10 + "x$", "a|" * 100 + "\n" + "-|" * 100 + "\na" * 100],
+    ids=["formula", "table"],
+)
+def test_a_short_caption_stays_short(text):
+    assert len(captions.render(text)) < 2 * len(text)
 
 
 def test_a_handout_draws_the_graph_and_keeps_the_answers_for_the_end():
