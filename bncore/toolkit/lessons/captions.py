@@ -15,8 +15,8 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.texmath import texmath_plugin
 
+from bncore import limits
 from bncore.toolkit.documents import escape
-from bncore.toolkit.lessons import limits as own_limits
 
 _TAGS = {
     *("p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "a", "ul", "ol", "li"),
@@ -96,7 +96,7 @@ def render(text: str) -> str:
     # Short rows are filled up, so a wide table could have far more cells than characters.
     lines = text.splitlines()
     cells = len(lines) * max((line.count("|") for line in lines), default=0)
-    small = cells <= own_limits.CAPTION_CHARACTERS
+    small = cells <= limits.CAPTION_CHARACTERS
     markup = _MARKDOWN.render(text) if small else f"<pre>{escape.html(text)}</pre>"
     return f'<div class="bn-caption">{_cleaned(markup)}</div>'
 
