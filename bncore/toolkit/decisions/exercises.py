@@ -93,9 +93,10 @@ def make(dice: Dice, level: int, translate: Callable[[str], str]) -> DecisionExe
         told.append(Message(story.about_report, a=f"{a}%", b=f"{b}%"))
     network, seen = Network(nodes), {report: dice.pick(findings)} if level == 2 else {}
     first, second = map(float, decide(network, seen).options.values())
-    if abs(first - second) < _CLEAR:
+    # Rounded, since some draws fall on the limit, and a float's last digit varies by machine.
+    if round(abs(first - second), 9) < _CLEAR:
         return None
-    if level > 1 and information.values(network, decision)[report] < _CLEAR:
+    if level > 1 and round(information.values(network, decision)[report], 9) < _CLEAR:
         return None
     return DecisionExercise(level, tuple(told), network, tuple(seen.items()))
 
