@@ -103,13 +103,13 @@ def prediction_problem(
             )
 
     story = N_("That is this class's product. Divide it by the sum of all the classes' products.")
-    found.append(Mistake(N_("Did not normalise"), _decimal(right[place]), Message(story)))
+    found.append(Mistake(N_("Not normalised"), _decimal(right[place]), Message(story)))
     for title, story, way in _SMOOTHING:
         replay(title, story, way, way)
     story = N_("You left the pseudocount out of the class's own table. It goes there too.")
     replay(_FORGOT, story, _SMOOTHING[0][2], _right)
     story = N_("You left out the class's own probability. Multiply by it as well.")
-    replay(N_("Forgot the prior"), story, lambda _cell: (Fraction(1), Fraction(1)), _right)
+    replay(N_("The prior ignored"), story, lambda _cell: (Fraction(1), Fraction(1)), _right)
     return _distinct(right[place] / sum(right), found)
 
 

@@ -74,7 +74,7 @@ def test_the_search_can_be_stepped_through():
         ("learn", "4/7", "once below the line"),
         ("learn", "4/18", "divided by all the cases"),
         ("predict", "0.75", "Forgot the pseudocount"),
-        ("predict", "28/459", "Did not normalise"),
+        ("predict", "28/459", "Not normalised"),
     ],
 )
 def test_slips_are_named(where, answer, slip):
