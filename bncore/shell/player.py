@@ -86,6 +86,7 @@ def _leave() -> None:
     if now := playing():
         back = tabs.tab().back
         tabs.leave_lesson()
+        tabs.tab().link = ""  # so that a frame, which reloads with its link, plays it again
         state.go_to(back.shared.page if back and not now.name else place.PAGE)
 
 

@@ -118,3 +118,11 @@ def test_the_first_visits_offer_goes_for_good():
     assert "New here?" not in text_of(press(app, "welcome-no"))
     later = send(arriving(), "unseen-autosave", type="hello", saved=saved(app))
     assert "New here?" not in text_of(later)
+
+
+def test_a_frame_that_is_reloaded_after_its_lesson_plays_it_again():
+    app = arriving(lesson="time")
+    for key, step in ("lesson-next", 1), ("lesson-leave", 0):
+        app.switch_page("pages/robot.py").run()
+        hello = {"type": "hello", "saved": saved(press(app, key)), "mine": True, "continuing": True}
+        assert now_playing(send(arriving(lesson="time"), "unseen-autosave", **hello)).step == step

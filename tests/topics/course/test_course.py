@@ -195,6 +195,7 @@ WORKING = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "zh"])
 @each_lesson
 def test_every_step_plays(name, language):
