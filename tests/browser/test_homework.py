@@ -50,6 +50,11 @@ def test_a_question_is_set_answered_and_marked(visit, server):
     again = student.context.new_page()
     again.goto(link)
     expect(again.get_by_label("Answer 1")).to_have_value("0.000592", timeout=60_000)
+    again.get_by_label("Answer 2").press_sequentially("0.7", delay=1_200)
+    again.wait_for_timeout(500)
+    settle(again)
+    again.reload()  # with the cursor still in the box
+    expect(again.get_by_label("Answer 2")).to_have_value("0.7", timeout=60_000)
 
     lecturer.get_by_text("3. Mark").click()
     settle(lecturer)

@@ -15,12 +15,12 @@ _TEXT_CHARACTERS = 5 * limits.CALCULATION_CHARACTERS  # too long an answer stays
 @dataclass(frozen=True)
 class Answer:
     texts: tuple[str, ...] = ()  # for each part of a task
-    identifier: str = ""  # whose numbers it was typed for
+    identifiers: tuple[str, ...] = ()  # whose numbers each was typed for
 
     def __post_init__(self) -> None:
-        for text in (*self.texts, self.identifier):
+        for text in (*self.texts, *self.identifiers):
             check_length(text, _TEXT_CHARACTERS)
-        if len(self.texts) > _PARTS:
+        if max(len(self.texts), len(self.identifiers)) > _PARTS:
             raise damaged()
 
 
@@ -51,20 +51,23 @@ def _latest(answers: dict[str, Answer]) -> dict[str, Answer]:
     return dict(list(answers.items())[-limits.KEPT_ANSWERS :])
 
 
+def _with(old: tuple[str, ...], place: int, text: str) -> tuple[str, ...]:
+    return tuple(text if n == place else text_of(old, n) for n in range(max(len(old), place + 1)))
+
+
 def answered(part: HomeworkScene, item: Item, place: int, text: str) -> HomeworkScene:
-    old = part.answer(item).texts
-    texts = (text if n == place else text_of(old, n) for n in range(max(len(old), place + 1)))
+    old = part.answer(item)
+    new = Answer(_with(old.texts, place, text), _with(old.identifiers, place, part.identifier))
     others = {key: answer for key, answer in part.answers.items() if key != item.key}
-    return replace(
-        part, answers=_latest(others | {item.key: Answer(tuple(texts), part.identifier)})
-    )
+    return replace(part, answers=_latest(others | {item.key: new}))
 
 
-def for_other_numbers(part: HomeworkScene, item: Item) -> bool:
-    """Whether the identifier has changed since this task was answered."""
+def answered_as_another(part: HomeworkScene, item: Item, place: int) -> str:
+    """The identifier under which a part was answered, if that one gets other numbers."""
     answer = part.answer(item)
-    changed = normalised(answer.identifier) != normalised(part.identifier)
-    return item.varied and changed and any(answer.texts)
+    then = text_of(answer.identifiers, place)
+    changed = normalised(then) != normalised(part.identifier)
+    return then if item.varied and changed and text_of(answer.texts, place).strip() else ""
 
 
 def hand_in(part: HomeworkScene, given: Assignment) -> HandIn:

@@ -9,14 +9,14 @@ from decimal import Decimal
 
 import pytest
 
-from bncore import cli
+from bncore import cli, limits
 from bncore.errors import TooLarge
 from bncore.toolkit.marking import grading
 from bncore.toolkit.marking.tasks import NumberTask
 from bncore.topics.bayes.rule import Observation, Puzzle
 from bncore.topics.bayes.state import BayesScene
 from bncore.topics.homework import assignment as edits
-from bncore.topics.homework import files, limits, marks, uploads
+from bncore.topics.homework import files, marks, uploads
 from bncore.topics.homework.assignment import Assignment, Item
 from bncore.topics.homework.topic import HOMEWORK
 from bncore.topics.homework.views import results
@@ -43,6 +43,7 @@ def totals(found, assignment=QUIZ):
     ]
 
 
+@pytest.mark.slow
 def test_a_hundred_students_from_link_to_gradebook(tmp_path, capsys):
     draft, chance = classroom.assignment(), random.Random(3)
     token, contents, expected, planted, seen = classroom.link(draft), {}, {}, Counter(), set()
@@ -178,7 +179,7 @@ def test_each_bad_file_is_listed_and_changes_no_other():
 def test_two_different_hand_ins_from_one_student_get_no_total():
     answers = {"a": ("s1", "0.284"), "b": ("Ｓ 1", "0.716"), "c": ("s2", "0.284")}
     found = marked({file: handed_in(QUIZ, who, [typed]) for file, (who, typed) in answers.items()})
-    assert totals(found) == [("s1", ""), ("Ｓ 1", ""), ("s2", "4.0")]
+    assert totals(found) == [("s1", ""), ("S 1", ""), ("s2", "4.0")]
     assert [note.file for note in found.notes] == ["a", "b"] and not found.slips
 
 
@@ -211,7 +212,7 @@ def test_a_students_text_stays_text():
     for page in map(archive.read, pages):
         assert b"<script" not in page and b"&lt;script" in page
     first = table(archive.read("gradebook.csv"))[0]
-    assert first["Name"].startswith("'=") and first["File"] == "'=A1.json"
+    assert first["Full name"].startswith("'=") and first["File"] == "'=A1.json"
 
 
 def test_a_zip_past_a_limit_is_refused_and_the_other_files_are_marked():

@@ -86,6 +86,28 @@ def test_a_changed_identifier_is_pointed_out_where_it_changes_the_numbers():
     assert "You answered this as s1" in text_of(type_in(app, "Your identifier", "s2"))
 
 
+def test_working_one_part_again_leaves_the_warning_on_the_others():
+    app = page(given=Assignment(tasks=(Item("a", "robot", varied=True),)), identifier="s1")
+    type_in(type_in(app, "Answer 1(a)", "0.5"), "Answer 1(b)", "0.5")
+    type_in(type_in(app, "Your identifier", "s2"), "Answer 1(a)", "0.25")
+    assert text_of(app).count("You answered this as s1") == 1
+    assert "other numbers" not in text_of(type_in(app, "Answer 1(b)", "0.25"))
+
+
+def test_a_lecturer_who_has_only_the_link_can_open_it_to_mark():
+    app, label = open_page("homework"), "Or paste its link"
+    assert "cut off" in text_of(type_in(app, label, f"/homework?s={link(QUIZ)[:-5]}"))
+    assert "no assignment" in text_of(type_in(app, label, f"/homework?s={link(Assignment())}"))
+    type_in(app, label, f" https://example.org/homework?s={link(QUIZ)}.")
+    assert (part(app).draft, part(app).given) == (QUIZ, None)
+
+
+def test_the_note_on_an_unread_answer_cannot_drop_the_student():
+    app = page(draft=QUIZ, stage="mark")
+    app.file_uploader[0].upload("a.json", handed_in(QUIZ, "s1", ["about 0.284"])).run()
+    assert "about 0.284" in text_of(app) and "Leave out" not in [one.label for one in app.button]
+
+
 def test_a_file_opens_for_a_student_and_a_wrong_one_changes_nothing():
     app, label = open_page("homework"), "Open an assignment to answer"
     labelled(app.file_uploader, label).upload("a.json", handed_in(QUIZ, "1", [])).run()

@@ -17,9 +17,11 @@ from bncore.toolkit.widgets.panel import panel
 from bncore.topics.homework import files, judging
 from bncore.topics.homework.assignment import Assignment, Item, normalised
 from bncore.topics.homework.screen import shared
-from bncore.topics.homework.state import answered, for_other_numbers, hand_in, text_of
+from bncore.topics.homework.state import answered, answered_as_another, hand_in, text_of
 from bncore.topics.homework.topic import HOMEWORK
 from bncore.topics.homework.views import feedback, sheets
+
+_PAUSE = "1s"
 
 
 @dataclass
@@ -37,11 +39,14 @@ def _enter(item: Item, place: int, text: str | None) -> None:
 
 def _number(task: NumberTask, key: str, label: str, text: str, item: Item, place: int) -> bool:
     """Whether what was typed can be read. That tells nothing of whether it is right."""
+    given = state.part(HOMEWORK).given
     bound(st.text_input, key, text, partial(_enter, item, place))(
         label,
         placeholder=_("Such as 0.25, 25%, 1/4 or 0.1/(0.1+0.3)"),
         label_visibility="collapsed",
         autocomplete="off",
+        # Kept even if the tab closes with the cursor in it. A verdict must wait for all of it.
+        live=_PAUSE if given and given.for_marks else False,
     )
     try:
         if text.strip():
@@ -99,6 +104,13 @@ def _parts(given: Assignment, item: Item, number: int, exercise: Exercise, doubt
             continue
         if not text.strip():
             doubts.blank.append(name)
+        elif other := answered_as_another(state.part(HOMEWORK), item, place):
+            words = _(
+                "You answered this as {identifier}, who gets other numbers. Work it again, "
+                "or change the identifier back."
+            )
+            outputs.alert("warning", words.format(identifier=other))
+            doubts.stale.append(name)
         elif not given.for_marks:
             _verdict(item, place, task, text)
 
@@ -115,13 +127,6 @@ def _task(given: Assignment, item: Item, number: int, doubts: _Doubts) -> None:
         panel(f"homework-given-{item.id}", *sheets.statement(item, exercise))
     with right, st.container(gap="xsmall"):
         _parts(given, item, number, exercise, doubts)
-        if for_other_numbers(part, item):
-            words = _(
-                "You answered this as {identifier}, who gets other numbers. Work it again, "
-                "or change the identifier back."
-            )
-            outputs.alert("warning", words.format(identifier=part.answer(item).identifier))
-            doubts.stale.append(str(number))
     if not given.for_marks and st.toggle(
         _("Show the worked solution"), key=f"homework-solution-{item.key}"
     ):
@@ -158,7 +163,7 @@ def _hand_in(given: Assignment, doubts: _Doubts, key: str) -> None:
 def _who() -> None:
     part = state.part(HOMEWORK)
     bound(st.text_input, "homework-name", part.name, lambda new: state.update(HOMEWORK, name=new))(
-        _("Your name"), width=260
+        _("Your name"), width=260, live=_PAUSE
     )
     box = bound(
         st.text_input,

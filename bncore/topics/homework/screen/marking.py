@@ -76,18 +76,22 @@ def _clear() -> None:
     state.visit().transients[_HandIns] = _HandIns()
 
 
-def _note(note: Note, file: File) -> None:
+def _note(note: Note, file: File, counted: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         outputs.show(Sentence((Mark(f"⚠ {note.file}", "wrong"), ": ", say(note.message))))
+        if counted:  # the button would look like a way to dismiss the note, and drop the student
+            return
         key = f"homework-leave-{state.transient(_HandIns).stamp}-{note.place}"
         st.button(_("Leave out"), key=key, type="tertiary", on_click=state.action(_leave_out, file))
 
 
 def _notes(found: Marks, given: list[File]) -> None:
+    counted = {student.place for student in found.settled}
     if found.notes:
         with st.container(border=True, gap="xxsmall", key="homework-notes"):
             for place in inputs.pager("homework-notes", len(found.notes), _NOTES):
-                _note(found.notes[place], given[found.notes[place].place])
+                note = found.notes[place]
+                _note(note, given[note.place], note.place in counted)
 
 
 def _credit(draft: Assignment, slip: str, percent: int) -> Assignment:
@@ -150,7 +154,7 @@ def _students(draft: Assignment, found: Marks, held: _HandIns) -> None:
     page = inputs.pager("homework-students", len(found.students), _ROWS)
     rows = [_row(draft, one, one is shown) for one in found.students[page.start : page.stop]]
     numbers = [str(number + 1) for number in range(len(draft.tasks))]
-    header = [_("Identifier"), _("Name"), *numbers, _("Total")]
+    header = [_("Identifier"), _("Full name"), *numbers, _("Total")]
     table = Table(header, rows, 2, _("Click a student to see their feedback"))
     panel("homework-gradebook", table, on_pick=pick, subject=held.stamp)
     if shown:

@@ -1,13 +1,17 @@
-"""Where a visitor begins, and how an assignment's file is opened."""
+"""Where a visitor begins, and how an assignment's file or link is opened."""
 
 import secrets
 from dataclasses import dataclass
 
 import streamlit as st
 
+from bncore.errors import N_, Error
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import internals, outputs, state
+from bncore.toolkit.widgets.inputs import bound
+from bncore.toolkit.workspace import links
+from bncore.toolkit.workspace.scene import blank
 from bncore.topics.homework import files
 from bncore.topics.homework.assignment import Assignment
 from bncore.topics.homework.screen import shared
@@ -29,6 +33,23 @@ def _uploader(label: str, field: str) -> None:
             shared.reopen(**{field: files.read_assignment(upload.getvalue())})
 
     st.file_uploader(label, key=key, on_change=state.action(take))
+
+
+def _open_link(address: str) -> None:
+    if address.strip():
+        token = address.rpartition(f"?{links.PARAMETER}=")[2]
+        part = links.read(token, blank(state.scene().parts)).parts.get(HOMEWORK.key)
+        if not (part and part.given):
+            raise Error(N_("This link holds no assignment. Paste the one that students were sent."))
+        state.transient(_Uploader).fresh = secrets.token_hex(4)
+        shared.reopen(draft=part.given)
+
+
+def _for_the_lecturer() -> None:
+    """Followed, a link opens the student's view. It may be all that is left of a version."""
+    _uploader(_("Open an assignment to change or mark"), "draft")
+    key = f"homework-link-{state.transient(_Uploader).fresh}"
+    bound(st.text_input, key, "", _open_link)(_("Or paste its link"), autocomplete="off")
 
 
 def _begin() -> None:
@@ -57,7 +78,7 @@ def welcome() -> None:
             type="primary",
             on_click=state.action(_begin),
         )
-        _uploader(_("Open an assignment to change or mark"), "draft")
+        _for_the_lecturer()
 
 
 def buttons() -> None:
@@ -70,5 +91,5 @@ def buttons() -> None:
     menu = st.popover(_("Open"), icon=":material/folder_open:", key=key, on_change="rerun")
     if menu.open:
         with menu:
-            _uploader(_("Open an assignment to change or mark"), "draft")
+            _for_the_lecturer()
             _uploader(_("Open an assignment to answer"), "given")

@@ -3,6 +3,7 @@
 import io
 import itertools
 import statistics
+import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -35,12 +36,12 @@ def rows(assignment: Assignment, found: Marks) -> list[list[str | float]]:
     """With a header. A contested hand-in has no total, so that no import can pick one unseen."""
     tasks = [_("Task {number}").format(number=n + 1) for n in range(len(assignment.tasks))]
     ends = [_("Total"), _("Out of"), _("Slips"), _("File"), _("Note")]
-    table: list[list[str | float]] = [[_("Identifier"), _("Name"), *tasks, *ends]]
+    table: list[list[str | float]] = [[_("Identifier"), _("Full name"), *tasks, *ends]]
     notes = {note.place: say(note.message) for note in found.notes}
     for student in found.students:
         table.append(
             [
-                student.hand_in.identifier,
+                unicodedata.normalize("NFKC", student.hand_in.identifier),  # to match a roll
                 student.hand_in.name,
                 *map(float, marks.task_points(assignment, student)),
                 "" if student.contested else float(marks.total(assignment, student)),
