@@ -56,7 +56,8 @@ class Keeper {
     // Frames on one course page share the tab's storage, so each goes by its own address.
     const query = new URLSearchParams(location.search);
     this.framed = query.get("embed") === "true";
-    const frame = this.framed ? location.pathname + (query.get(parameter) ?? "") : "";
+    const shown = query.get(parameter) ?? query.get("lesson") ?? "";
+    const frame = this.framed ? location.pathname + shown : "";
     this.pointer = `${PREFIX}tab:${frame}`;
     // A duplicated tab copies sessionStorage too, but while the first tab is still marked open.
     addEventListener("pagehide", () => this.mark(false));
