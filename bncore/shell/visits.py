@@ -78,7 +78,11 @@ def _before_reload(saved: Slot, back: Slot | None) -> tuple[Slot, Slot | None]:
         was: Tab = earlier.transients[Tab]
         note(was, earlier.scene)
         save = msgspec.structs.replace(
-            saved.save, touched=was.touched, edited=was.edited, opening=earlier.scene.opening
+            saved.save,
+            link=was.link,
+            touched=was.touched,
+            edited=was.edited,
+            opening=earlier.scene.opening,
         )
         shared = stored.taken(earlier.scene, earlier.page, hide=earlier.concealed)
         tab().undo_aside = was.undo_aside

@@ -11,6 +11,7 @@ from bncore.toolkit.documents import html
 from bncore.toolkit.workspace import history, links, stored
 from bncore.toolkit.workspace.scene import intervened, rename_node, rename_state, with_example
 from bncore.topics.independence.state import IndependenceScene
+from bncore.topics.inference.state import InferenceScene
 from tests.apps import labelled, open_page, scene_of, text_of
 from tests.scenes import BLANK, PAGES, changed, first_scene, part
 
@@ -139,3 +140,9 @@ def test_a_rename_reaches_every_topic():
     renamed = rename_state(rename_node(scene, "Alarm", "Siren"), "Siren", "false", "off")
     assert part(renamed, "independence").given == {"Siren": "off"}
     assert b"Alarm" not in stored.write(stored.taken(renamed, "network"))
+
+
+def test_a_link_holds_no_other_page_s_settings():
+    scene = changed(first_scene(), inference=InferenceScene(method="gibbs", seed=77))
+    assert b"gibbs" in stored.write(stored.on_screen(scene, "inference"))
+    assert b"gibbs" not in stored.write(stored.on_screen(scene, "network"))

@@ -78,7 +78,10 @@ def taken(
 
 def on_screen(scene: Scene, page: str, *, hide: bool = False) -> Shared:
     """What a link to this page holds."""
-    shown = replace(scene, parts={topic: topic.linked(part) for topic, part in scene.parts.items()})
+    here = scene.topic(page)
+    # Other pages' settings go with the network, but as they would start on it.
+    parts = {t: t.restart(t.state(), scene) for t in scene.parts if t.restart}
+    shown = replace(scene, parts={**scene.parts, **parts, here: here.linked(scene[here])})
     return taken(shown, page, needed(page, scene), hide=hide)
 
 
