@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # A run in the background ignores Ctrl+C, and the servers that it starts would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "slow: takes seconds, so --quick leaves it out")
     if config.getoption("quick"):
         settings.register_profile("quick", settings.get_profile("seeded"), max_examples=10)

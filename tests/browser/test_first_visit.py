@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.visitor import Visitor
 from bncore.toolkit.workspace import links, stored
 from tests.browser.tabs import button, go, link_of, ready, words
-from tests.scenes import PAGES
+from tests.scenes import BLANK, PAGES, part
 from tests.server import serving
 from tests.toolkit.workspace.version1 import FULL
 
@@ -25,7 +25,8 @@ def test_a_link_from_each_page_opens_for_another_visitor(visit, server, name):
     usual = words(lecturer)
     go(lecturer, links.address(server.url, stored.taken(FULL, name)))
     shown, link = words(lecturer), link_of(lecturer)
-    assert shown != usual
+    if FULL.shows_network(name) or part(FULL, name) != part(BLANK, name):
+        assert shown != usual
     assert words(ready(visit(link))) == shown
 
 
@@ -54,7 +55,8 @@ def test_every_other_page_is_whole_on_a_fresh_server_and_takes_the_first_click(s
         await visitor.press("Present")
         assert visitor.can_press("Stop presenting")
         await visitor.close()
-        return [(kind, re.sub(r"(?s)<style>.*</style>", "", body)) for kind, body in shown]
+        own = rf"(?s)<style>.*</style>|{re.escape(url)}"
+        return [(kind, re.sub(own, "", body)) for kind, body in shown]
 
     # Playwright keeps an event loop running in this thread.
     with serving() as fresh, ThreadPoolExecutor(1) as thread:

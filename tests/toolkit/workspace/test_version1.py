@@ -33,5 +33,4 @@ def test_a_link_that_names_an_example_opens():
 
 
 def test_no_example_and_no_default_has_changed():
-    pinned, found = json.loads(sample("fingerprints.json")), fingerprints()
-    assert {name: found.get(name) for name in pinned} == pinned
+    assert fingerprints() == json.loads(sample("fingerprints.json"))

@@ -1,7 +1,7 @@
-"""Makes the samples of version 1: python -m tests.toolkit.workspace.version1
+"""What the kept samples hold, and the fingerprints of all that a stored scene only names.
 
-Once version 1 is released, its samples are never made again. A new field or example is added to
-the fingerprints with `--add`, which leaves all that is there alone.
+Pin a new field or example with `python -m tests.toolkit.workspace.version1 --add`, which leaves all
+that is there alone. Samples are never made again.
 """
 
 import hashlib
@@ -18,7 +18,7 @@ from bncore.model.factor import Variable
 from bncore.model.network import Network, Node
 from bncore.shell.topics import TOPICS
 from bncore.toolkit.documents.i18n import LANGUAGES
-from bncore.toolkit.workspace import links, saves, stored
+from bncore.toolkit.workspace import stored
 from bncore.toolkit.workspace.scene import Scene, with_example
 from bncore.topics.bayes import presets
 from bncore.topics.bayes.rule import Observation, Puzzle
@@ -115,26 +115,7 @@ def fingerprints():
     return found
 
 
-def _write(name, text):
-    (FOLDER / name).write_text(text + "\n", encoding="utf-8")
-
-
-def main():
-    FOLDER.mkdir(exist_ok=True)
-    found = fingerprints()
-    if "--add" in sys.argv:
-        found |= json.loads((FOLDER / "fingerprints.json").read_bytes())
-    else:
-        whole = stored.taken(FULL, "inference", hide=True)
-        _write("scene.json", stored.write(whole).decode())
-        _write("token.txt", links.token(whole))
-        _write("example-token.txt", links.token(stored.taken(EXAMPLE, "network")))
-        save = saves.save(FULL, "inference", hide=True)
-        save = msgspec.structs.replace(save, touched=True, back="0123456789ab")
-        _write("autosave.json", msgspec.json.encode(save).decode())
-        _write("autosave-network.txt", saves.packed(FULL.network))
-    _write("fingerprints.json", json.dumps(found, indent=1, ensure_ascii=False))
-
-
-if __name__ == "__main__":
-    main()
+if __name__ == "__main__" and "--add" in sys.argv:
+    path = FOLDER / "fingerprints.json"
+    pinned = fingerprints() | json.loads(path.read_bytes())
+    path.write_text(json.dumps(pinned, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")

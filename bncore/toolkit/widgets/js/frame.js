@@ -14,7 +14,7 @@ let focused = false;
 function closeDrawer({ target }) {
   if (!(target instanceof Element) || !target.closest(':--sidebar-nav-link')) return;
   setTimeout(() => {
-    const open = ':--sidebar[aria-expanded=true]';
+    const open = ":--sidebar[data-collapsed=false]";
     const close = document.querySelector(`${open} :--sidebar-collapse-button button`);
     if (close instanceof HTMLElement) close.click();
   }, 50);

@@ -3,7 +3,8 @@
 import { patch } from "./patch.js";
 import { Queue } from "./queue.js";
 
-/** @typedef {{pick?: string, row?: number, column?: number, text?: string, opening?: number}} Sent */
+/** @typedef {{row: number, column: number, text: string, opening?: number}} Edit */
+/** @typedef {Partial<Edit> & {pick?: string}} Sent */
 /** @typedef {{markup: string, opening?: number, refused?: [number, number, string][]}} Data */
 
 /** @type {Record<string, number>} */

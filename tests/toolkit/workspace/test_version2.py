@@ -1,0 +1,30 @@
+"""Scenes of version 2 must open whole for good. Mend the code, not the samples."""
+
+import json
+
+import pytest
+
+from bncore.toolkit.workspace import links, saves, stored
+from tests.scenes import BLANK, PAGES, blank
+from tests.toolkit.workspace.test_version1 import sample
+from tests.toolkit.workspace.version1 import FULL
+
+SCENES = sample("scenes-2.jsonl").split("\n")
+
+
+@pytest.mark.parametrize("text", SCENES, ids=range(len(SCENES)))
+def test_a_sample_opens_and_nothing_of_it_is_dropped(text):
+    data, again = json.loads(text), json.loads(stored.write(stored.read(text.encode(), BLANK)))
+    assert {key: again[key] for key in data} == data
+
+
+def test_the_samples_fill_in_every_topic():
+    filled = {key for text in SCENES for key, value in json.loads(text).items() if value}
+    assert filled >= {"interventions", "refused", "answers", *(t.key for t in PAGES.values())}
+
+
+def test_a_link_and_a_save_open():
+    link = links.read(sample("token-2.txt"), BLANK)
+    save, saved = saves.read(sample("autosave-2.json"), sample("autosave-network.txt"), BLANK)
+    assert stored.applied(blank(), link) == stored.applied(blank(), saved) == FULL
+    assert (save.version, save.opening, save.pieces) == (2, 7, {"0123456789ab": "00ff00ff00ff00ff"})
