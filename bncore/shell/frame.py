@@ -1,5 +1,6 @@
 """The frame round every page: navigation, the top bar, styles, notices and autosave."""
 
+import copy
 import gc
 import json
 import logging
@@ -61,12 +62,16 @@ def _route() -> None:
     st.rerun()
 
 
+@cache
+def _page(address: str, title: str) -> Page:
+    """Making one looks at the disk, which for a dozen would be 4% of every click."""
+    return st.Page(f"pages/{address}.py", title=title, default=address == HOME)
+
+
 def _navigation() -> Page:
     pages: dict[str, list[Page]] = {CORE: []}
     for topic in TOPICS:
-        page = st.Page(
-            f"pages/{topic.address}.py", title=_(topic.title), default=topic.address == HOME
-        )
+        page = copy.copy(_page(topic.address, _(topic.title)))  # a run marks its own as chosen
         pages.setdefault(topic.section and _(topic.section), []).append(page)
     return st.navigation(pages, position="top")
 

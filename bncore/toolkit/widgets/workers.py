@@ -50,6 +50,8 @@ def _begin(pipe: Any) -> None:
     global _server
     _server = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
+    if hasattr(os, "nice"):
+        os.nice(5)  # a class's clicks come first
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 
