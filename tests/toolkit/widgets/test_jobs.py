@@ -133,7 +133,8 @@ def test_a_private_result_is_kept_for_one_visitor_alone():
 
 SERVER = """
 import sys, time, psutil
-from bncore.toolkit.widgets import jobs, limits
+from bncore import limits
+from bncore.toolkit.widgets import jobs
 from tests.toolkit.widgets import sample_jobs
 
 limits.WORKER_IDLE_SECONDS = 0.5
