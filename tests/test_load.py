@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -47,6 +48,12 @@ class Watched(Visitor):
         return {kind for kind, changed in self.effects.items() if any(changed)}
 
 
+def finished(coroutine):
+    """After a browser test, Playwright keeps an event loop running in this thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
 @pytest.fixture(scope="module")
 def url():
     with serving() as server:
@@ -73,7 +80,7 @@ def test_each_kind_of_action_changes_the_work(url, page, kinds):
         await visitor.close()
         return visitor.effective()
 
-    assert asyncio.run(visit()) == kinds
+    assert finished(visit()) == kinds
 
 
 def test_the_heavy_visitor_opens_a_file_and_observes_in_it(url):
@@ -84,4 +91,4 @@ def test_the_heavy_visitor_opens_a_file_and_observes_in_it(url):
         await visitor.close()
         return visitor.effective()
 
-    assert asyncio.run(visit()) == {"upload", "observe"}
+    assert finished(visit()) == {"upload", "observe"}
