@@ -63,7 +63,7 @@ def _route() -> None:
 
 
 @cache
-def _page(address: str, title: str) -> Page:
+def _page(_beside: str | None, address: str, title: str) -> Page:
     """Making one looks at the disk, which for a dozen would be 4% of every click."""
     return st.Page(f"pages/{address}.py", title=title, default=address == HOME)
 
@@ -71,7 +71,8 @@ def _page(address: str, title: str) -> Page:
 def _navigation() -> Page:
     pages: dict[str, list[Page]] = {CORE: []}
     for topic in TOPICS:
-        page = copy.copy(_page(topic.address, _(topic.title)))  # a run marks its own as chosen
+        # A copy, since a run marks its own page as the chosen one.
+        page = copy.copy(_page(internals.main_script(), topic.address, _(topic.title)))
         pages.setdefault(topic.section and _(topic.section), []).append(page)
     return st.navigation(pages, position="top")
 

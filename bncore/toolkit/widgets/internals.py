@@ -71,6 +71,11 @@ def session_id() -> str | None:
     return context.session_id if context else None
 
 
+def main_script() -> str | None:
+    context = get_script_run_ctx(suppress_warning=True)
+    return context.main_script_path if context else None
+
+
 def widget_value(key: str, default: Any = None) -> Any:
     """Like `st.session_state.get`, which lets a newer click stop this one half way."""
     context = get_script_run_ctx(suppress_warning=True)
