@@ -39,7 +39,8 @@ def on_stage(page, across, down):
 
 
 def places(page):
-    """Each node's centre on the screen."""
+    """Each node's centre on the screen, once the view has stopped gliding."""
+    page.evaluate('document.querySelector(".bn-world")?.getAnimations().forEach((a) => a.finish())')
     return page.evaluate(
         """() => Object.fromEntries([...document.querySelectorAll(".bn-box")].map((box) => {
           const { x, y, width, height } = box.getBoundingClientRect();

@@ -34,6 +34,7 @@ def test_the_keyboard_does_everything(visit):
     expect(page.locator(".bn-arc")).to_have_count(4)
     press(page, "/", "m", "a", "r", "Enter")
     expect(head(page, "MaryCalls")).to_be_focused()
+    settle(page)
     x, y = places(page)["MaryCalls"]
     press(page, "Shift+ArrowRight", "F2", "X", "Enter")
     expect(page.locator(".bn-hint")).to_contain_text("already a node")
