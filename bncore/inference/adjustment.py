@@ -9,7 +9,6 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-import networkx as nx
 import numpy as np
 
 from bncore import limits
@@ -63,6 +62,8 @@ def adjustment_set(
     Such a set separates the causes from the target in the moral graph of the ancestors, so it is a
     smallest cut. A family is one junction there, which keeps the graph as small as the network.
     """
+    import networkx as nx  # slow to load, and seldom needed
+
     below, hard = effects(network, causes), observed(evidence)
     if target in evidence or not below.isdisjoint(evidence):
         return None

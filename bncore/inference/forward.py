@@ -18,6 +18,7 @@ from bncore.model.wide import UNBOUNDED, narrowed
 
 Indices = NDArray[np.intp]
 Source = Callable[[str], float]  # a node → its random number
+_BATCH = 2**14  # samples; more would take memory and be no quicker
 
 
 class Batch(NamedTuple):
@@ -50,7 +51,7 @@ def pick(rows: Floats, random: Floats) -> Indices:
 def batch_size(question: Question) -> int:
     widest = max(len(question.network[name].states) for name in question.kept)
     numbers = 2 * len(question.kept) + len(question.evidence) + 4 * widest
-    return max(1, limits.SAMPLE_BATCH_BYTES // (8 * numbers))
+    return max(1, min(_BATCH, limits.SAMPLE_BATCH_BYTES // (8 * numbers)))
 
 
 def random_numbers(question: Question, generator: np.random.Generator, count: int) -> Floats:

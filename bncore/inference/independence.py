@@ -8,8 +8,6 @@ from decimal import Decimal, localcontext
 from itertools import count, pairwise
 from typing import Any, Literal
 
-import networkx as nx
-
 from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.inference.query import steps
@@ -124,6 +122,8 @@ def _open_path(network: Network, x: str, y: str, witnesses: Witnesses) -> tuple[
 
 def _shortest_first(network: Network, x: str, y: str) -> Iterator[tuple[str, ...] | None]:
     """Each path, whichever way its arcs point; then None if the search gave up."""
+    import networkx as nx  # slow to load, and seldom needed
+
     graph: nx.Graph[str] = nx.Graph([*network.arcs, (x, y)])
     # A node lies on a path just if it shares a cycle with an added arc between the two ends.
     blocks: Iterator[Any] = nx.biconnected_components(graph)
