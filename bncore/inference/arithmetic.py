@@ -1,6 +1,7 @@
 """Matrix products in floats that notice when they could underflow, and in wide floats."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from bncore.model.wide import Wide, scaled
 
 Floats = NDArray[np.float64]
-_SAFE = 1e-150  # a product of two numbers between this and its inverse stays in range
+SAFE = 1e-150  # a product of two numbers between this and its inverse stays in range
 _SAFE_BITS = 1000
 _MATMUL_GAIN = 5  # multiplications for each cell; with more, it pays to move the cases first
 _TOGETHER = 500  # small tables
@@ -38,40 +39,55 @@ def row_product(left: Floats, right: Floats) -> Floats:
     return np.asarray(np.einsum("brin,bicn->brcn", left, right))
 
 
+def least_product(tables: Sequence[Floats]) -> float:
+    """Each table's least cell above zero, multiplied. No sum of products lies between 0 and it."""
+    cells = np.concatenate(tables, axis=None)
+    cells[cells == 0] = 1
+    starts = np.cumsum([0, *(table.size for table in tables[:-1])])
+    return math.prod(np.minimum.reduceat(cells, starts).tolist())
+
+
 class Watch:
-    """Float products that raise `FloatingPointError` rather than lose a small number.
+    """Float products of probabilities that raise `FloatingPointError` rather than lose a number.
 
     The processor's own underflow flag will not do: a matrix product may run on other threads.
+    `least` is the `least_product` of the probabilities. If it rules out underflow, nothing is
+    checked. Only weights can make a cell exceed 1, so they alone are checked for overflow.
     """
 
-    def __init__(self, leaves: Iterable[Floats]) -> None:
-        self._unchecked = list(leaves)
+    def __init__(self, weights: Iterable[Floats], least: float = 0.0) -> None:
+        self._unchecked, most = list(weights), 1.0
+        for given in self._unchecked:
+            factors = [1.0, *filter(None, given.tolist())]
+            least, most = least * min(factors), most * max(factors)
+        if most > 1 / SAFE:
+            raise FloatingPointError
+        self._needed = least < SAFE**2
 
     def product(self, left: Floats, right: Floats) -> Floats:
         result = left * right if left.shape[2] == 1 else left @ right
-        if result.size < _SMALL:
-            self._unchecked.append(result)  # to be checked together
+        return self.add(result) if self._needed else result
+
+    def add(self, cells: Floats) -> Floats:
+        """Watch and return these probabilities, or sums of products of two watched numbers."""
+        if cells.size < _SMALL:
+            self._unchecked.append(cells)  # to be checked together
             if len(self._unchecked) > _TOGETHER:
                 self.check()
-        else:
-            _check(result)
-        return result
-
-    def add(self, cells: Floats) -> None:
-        """Cells that were made elsewhere, each a sum of products of two watched numbers."""
-        self._unchecked.append(cells)
+        elif self._needed:
+            _check(cells)
+        return cells
 
     def check(self) -> None:
         """Call this before trusting a result."""
-        if self._unchecked:
+        if self._needed and self._unchecked:
             _check(np.concatenate(self._unchecked, axis=None))
-            self._unchecked.clear()
+        self._unchecked.clear()
 
 
 def _check(cells: Floats) -> None:
-    if not cells.max(initial=0) < 1 / _SAFE or (
-        cells.min(initial=1) < _SAFE and ((cells < _SAFE) & (cells > 0)).any()
-    ):
+    small = np.count_nonzero(cells < SAFE)
+    if small and small > np.count_nonzero(cells == 0):
         raise FloatingPointError
 
 

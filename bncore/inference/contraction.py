@@ -84,8 +84,9 @@ class Tree:
 def plan(network: Network, scopes: Sequence[Scope], sizes: Sizes, memory: int) -> Tree:
     """A tree that sums the product of the tables over every variable, or else `TooLarge`.
 
-    The tables come in twos, and each two are joined first. Every variable must be in at least two
-    tables. The budget is reckoned in wide floats, so that a plan holds for any numbers.
+    The tables come in twos: a node's own, and its weights, over that node alone or over nothing.
+    Every variable must be in at least two tables. The budget is reckoned in wide floats, so that a
+    plan holds for any numbers.
     """
     order = good_order(scopes, sizes, list(sizes))
     try:
@@ -107,8 +108,8 @@ def _tree(scopes: Sequence[Scope], sizes: Sizes, order: Order, memory: int) -> T
     def put(table: int) -> None:
         buckets[min(map(rank.__getitem__, builder.scopes[table]), default=-1)].append(table)
 
-    for table in range(0, len(scopes), 2):
-        put(builder.join(table, table + 1))
+    for table in builder.join_weights():
+        put(table)
     for bucket in buckets[:-1]:
         if bucket:
             put(builder.join_all(bucket))
@@ -133,10 +134,27 @@ class _Builder:
         self.layouts = [Layout((cells,)) for cells in self.cells]
         self.pairs: dict[int, tuple[int, int]] = {}
         self.work = 0
-        self.holders = dict.fromkeys(sizes, 0)  # how many tables still hold each variable
-        for scope in scopes:
+        self.leaves_with: dict[str, list[int]] = {name: [] for name in sizes}
+        for leaf, scope in enumerate(scopes):
             for name in scope:
-                self.holders[name] += 1
+                self.leaves_with[name].append(leaf)
+        # How many tables still hold each variable.
+        self.holders = {name: len(leaves) for name, leaves in self.leaves_with.items()}
+
+    def join_weights(self) -> Iterable[int]:
+        """Weights join their node's table or, if it is large, the smallest that holds the node."""
+        tables = {leaf: leaf for leaf in range(0, len(self.scopes), 2)}  # leaf → what it is now
+        later = []
+        for leaf in tables:
+            scope = self.scopes[leaf + 1]
+            if scope and self.cells[leaf] > _LARGE and self.holders[scope[0]] > 2:
+                later.append((leaf + 1, self.leaves_with[scope[0]]))
+            else:
+                tables[leaf] = self.join(leaf, leaf + 1)
+        for weights, leaves in later:
+            leaf = min(tables.keys() & leaves, key=lambda leaf: (self.cells[tables[leaf]], leaf))
+            tables[leaf] = self.join(weights, tables[leaf])
+        return tables.values()
 
     def join_all(self, tables: list[int]) -> int:
         """Smallest first; but among a few large tables, the pair that makes the smallest."""

@@ -7,15 +7,18 @@ import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate, pairwise, repeat, starmap
+
+import numpy as np
 
 from bncore import limits
 from bncore.errors import N_, ImpossibleEvidence, TooLarge
 from bncore.inference.arguments import check_network
-from bncore.inference.arithmetic import Floats
+from bncore.inference.arithmetic import Floats, least_product
 from bncore.inference.budget import budget
 from bncore.inference.clash import refusal
 from bncore.inference.evidence import Evidence, checked, likelihood
-from bncore.inference.propagation import Propagation
+from bncore.inference.propagation import Passes, Propagation
 from bncore.inference.subnetworks import ancestral_subnetwork, cover, observed
 from bncore.model.network import Network
 
@@ -43,29 +46,32 @@ class Engine:
         check_network(network)
         self._network = network
         self._memory = budget(memory)
+        self._states = [node.states for node in network]
+        # An answer is one array, with the nodes' beliefs end to end.
+        ends = list(accumulate(map(len, self._states), initial=0))
+        self._spans = dict(zip(network.names, starmap(slice, pairwise(ends)), strict=True))
+        self._size = ends[-1]
         self._whole: Propagation | None = None  # stays None if each answer must be planned in parts
         if network.nodes:
+            self._least = least_product([node.table for node in network])
             with suppress(TooLarge):
-                self._whole = Propagation(
-                    ancestral_subnetwork(network, network.names, {}, self._memory)
-                )
+                whole = ancestral_subnetwork(network, network.names, {}, self._memory)
+                self._whole = Propagation(whole, self._least)
 
     def marginals(self, evidence: Evidence | None = None) -> Marginals:
         """Variable → state → P(state | evidence), for the observed variables too."""
-        found = beliefs(self, evidence).marginals
-        return {
-            node.name: dict(zip(node.states, found[node.name].tolist(), strict=True))
-            for node in self._network
-        }
+        shares = iter(_all_beliefs(self, evidence)[1].tolist())
+        by_state = map(dict, map(zip, self._states, repeat(shares)))  # each takes its own shares
+        return dict(zip(self._spans, by_state, strict=True))
 
     def log_probability(self, evidence: Evidence | None = None) -> float:
         """The natural logarithm of P(evidence)."""
         if not (found := checked(self._network, evidence)):
             return 0.0
         part = self._whole or Propagation(
-            ancestral_subnetwork(self._network, found, observed(found), self._memory)
+            ancestral_subnetwork(self._network, found, observed(found), self._memory), self._least
         )
-        return _answer(self, [part], found, down=False).log_probability
+        return _answer(self, [part], found, down=False)[0]
 
 
 def marginals(
@@ -81,17 +87,16 @@ def network_of(engine: Engine) -> Network:
 
 def beliefs(engine: Engine, evidence: Evidence | None = None) -> Beliefs:
     """Every marginal and the probability of the evidence, from the same pass."""
-    network = engine._network
-    found = checked(network, evidence)
-    if not network.nodes:
-        return Beliefs({}, 0.0)
-    return _answer(engine, _parts(engine, found), found, down=True)
+    log_total, shares = _all_beliefs(engine, evidence)
+    shares.flags.writeable = False
+    return Beliefs({name: shares[span] for name, span in engine._spans.items()}, log_total)
 
 
 def belief(engine: Engine, name: str, evidence: Evidence) -> tuple[Floats, float]:
     """One node's belief and the log probability of the evidence, which must have been checked."""
-    found = _answer(engine, [propagation_for(engine, [name], evidence)], evidence, down=True)
-    return found.marginals[name], found.log_probability
+    part = propagation_for(engine, [name], evidence)
+    log_total, shares = _answer(engine, [part], evidence, down=True)
+    return shares[engine._spans[name]].copy(), log_total
 
 
 def propagation_for(engine: Engine, names: Iterable[str], evidence: Evidence) -> Propagation:
@@ -102,7 +107,7 @@ def propagation_for(engine: Engine, names: Iterable[str], evidence: Evidence) ->
         try:
             part = ancestral_subnetwork(network, [*names, *evidence], fixed, engine._memory)
             if whole is None or part.tree.work < whole.part.tree.work:
-                return Propagation(part)
+                return Propagation(part, engine._least)
         except TooLarge:
             if whole is None:
                 raise
@@ -140,26 +145,37 @@ def _parts(engine: Engine, evidence: Evidence) -> Iterable[Propagation]:
     """The plan made in advance, unless one for this very evidence is needed or would pay."""
     network, whole = engine._network, engine._whole
     if whole is None:
-        return map(Propagation, list(cover(network, evidence, engine._memory)))
+        parts = list(cover(network, evidence, engine._memory))
+        return (Propagation(part, engine._least) for part in parts)
     if (fixed := observed(evidence)) and whole.part.tree.work > _REPLAN_CELLS * len(network):
         with suppress(TooLarge):
             part = ancestral_subnetwork(network, network.names, fixed, engine._memory)
             if part.tree.work < whole.part.tree.work:
-                return [Propagation(part)]
+                return [Propagation(part, engine._least)]
     return [whole]
+
+
+def _all_beliefs(engine: Engine, evidence: Evidence | None) -> Passes:
+    found = checked(engine._network, evidence)
+    return _answer(engine, _parts(engine, found) if engine._spans else [], found, down=True)
 
 
 def _answer(
     engine: Engine, parts: Iterable[Propagation], evidence: Evidence, *, down: bool
-) -> Beliefs:
-    network = engine._network
+) -> Passes:
+    """The beliefs lie at the engine's spans. Those of a node that no part holds are left at 0."""
+    network, spans = engine._network, engine._spans
     weights = {name: likelihood(network[name].variable, evidence[name]) for name in evidence}
-    found: dict[str, Floats] = {}
+    log_total, found = 0.0, np.zeros(engine._size)
     for propagation in parts:
         log_total, shares = propagation.run(weights, down=down)
         if log_total == -math.inf:
             raise impossible(engine, evidence)
-        found.update(zip(propagation.part.names, shares, strict=False))
-        found.update({name: weights[name] for name in propagation.part.fixed})
-    in_order = {name: found[name] for name in network.names if name in found} if down else {}
-    return Beliefs(in_order, log_total if evidence else 0.0)
+        if propagation is engine._whole:
+            found = shares
+        elif down:
+            part, start = propagation.part, 0
+            for name, leaf in zip(part.names, part.leaves[1::2], strict=True):
+                own = shares[start : (start := start + len(leaf))]
+                found[spans[name]] = weights[name] if name in part.fixed else own
+    return log_total if evidence else 0.0, found

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bncore.inference.arithmetic import Floats
+from bncore.inference.arithmetic import SAFE, Floats
 from bncore.inference.contraction import Table
 from bncore.inference.engine import Engine, impossible, network_of, propagation_for
 from bncore.inference.evidence import Evidence, likelihood
@@ -69,9 +69,8 @@ def cause_rows(form: NoisyMax) -> list[tuple[int, int]]:
 
 def _relative(one: list[Table], other: list[Table]) -> tuple[list[Floats], list[Floats]] | None:
     """Both lists divided by the sum of their first items; None if that is zero."""
-    if not isinstance(one[0], Wide) and not isinstance(other[0], Wide):
-        if not (total := one[0].item() + other[0].item()):
-            return None
+    in_floats = not isinstance(one[0], Wide) and not isinstance(other[0], Wide)
+    if in_floats and (total := one[0].item() + other[0].item()) >= SAFE:
         return [table / total for table in one], [table / total for table in other]
     if not (whole := (widened(one[0]) + widened(other[0])).reshape(())).mantissa:
         return None

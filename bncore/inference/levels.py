@@ -19,19 +19,21 @@ from bncore.inference.contraction import Layout, Shape, Tree
 _Indices = NDArray[np.intp]
 _Move = tuple[Shape, Shape] | None
 _SMALL = 400  # multiplications in one product; with more, its own calls are quicker
-_BYTES = 100  # held and worked on, for each multiplication
+_BYTES = 120  # held and worked on, for each multiplication
 _MOST_BYTES = 16 * 2**20
 
 
 class _Level(NamedTuple):
     made: slice  # the cells of its products
-    below: slice  # those of the tables that they are made from
-    factors: _Indices  # 2 × multiplications, counted from the start of `below`
-    sums: _Indices  # where each is added, counted from the start of `made`
+    sums: _Indices  # where each multiplication is added, counted from the start of `made`
+    factors: _Indices  # the cells of the left factors, and then those of the right ones
+    # For each factor: its sum again, and the other factor's cell, counted within their levels.
+    sources: _Indices
+    partners: _Indices
 
 
 class Levels:
-    """Holds each subtree of small products. A table's cells lie in the order they are made in."""
+    """Holds each subtree of small products. A table's cells lie in the order of its stack."""
 
     def __init__(self, tree: Tree, leaves: Sequence[Floats]) -> None:
         self.pairs = small = _small_pairs(tree)
@@ -45,23 +47,24 @@ class Levels:
         self._blank = np.zeros(ends[-1])
         for table in tables:
             if table < tree.leaves:
-                self._blank[self.places[table]] = leaves[table].ravel()
+                self._blank[self.places[table]] = tree.layouts[table].stacked(leaves[table]).ravel()
         self._levels = [self._level(tree, *pair) for pair in pairwise(rows)]
 
     def _level(self, tree: Tree, row: Sequence[int], below: Sequence[int]) -> _Level:
         places, layouts = self.places, tree.layouts
         products = [table for table in row if table in self.pairs]
         made = slice(places[products[0]].start, places[products[-1]].stop)
-        lower = slice(places[below[0]].start, places[below[-1]].stop)
         patterns, starts = [], []
         for table in products:
             left, right = tree.pairs[table]
-            one, other = layouts[left], layouts[right]
-            patterns.append(_pattern(one.stack, one.move, other.stack, other.move))
+            move = layouts[table].move_back
+            patterns.append(_pattern(layouts[left].stack, layouts[right].stack, move))
             starts.append((places[left].start, places[right].start, places[table].start))
-        offsets = np.subtract(starts, (lower.start, lower.start, made.start)).T
-        cells = np.hstack(patterns) + offsets.repeat([one.shape[1] for one in patterns], axis=1)
-        return _Level(made, lower, cells[:2], cells[2])
+        offsets = np.repeat(starts, [one.shape[1] for one in patterns], axis=0).T
+        cells = np.hstack(patterns) + offsets
+        sources = np.concatenate([cells[2], cells[2]]) - made.start
+        partners = cells[1::-1].ravel() - places[below[0]].start
+        return _Level(made, sources[: cells.shape[1]], cells[:2].flatten(), sources, partners)
 
     def upward(self, changed: Mapping[int, Floats]) -> tuple[Floats, list[Floats]]:
         """Every cell, with some leaves changed; and each level's factors, for the way down."""
@@ -69,17 +72,16 @@ class Levels:
         for leaf, table in changed.items():
             if leaf in self.places:
                 cells[self.places[leaf]] = table
-        for made, below, pairs, sums in reversed(self._levels):
-            factors.append(both := cells[below].take(pairs))
-            cells[made] = np.bincount(sums, both[0] * both[1])
+        for made, sums, pairs, _sources, _partners in reversed(self._levels):
+            factors.append(both := cells[pairs])
+            cells[made] = np.bincount(sums, both[: len(sums)] * both[len(sums) :])
         return cells, factors
 
     def downward(self, factors: Sequence[Floats], tops: Sequence[Floats]) -> Floats:
         """Every cell's outside, from those of the tops."""
         found = [outsides := np.concatenate([np.empty(0), *tops], axis=None)]
-        for (_made, _below, pairs, sums), both in zip(self._levels, reversed(factors), strict=True):
-            terms = outsides.take(sums) * both[::-1]
-            found.append(outsides := np.bincount(pairs.ravel(), terms.ravel()))
+        for level, both in zip(self._levels, reversed(factors), strict=True):
+            found.append(outsides := np.bincount(level.partners, outsides[level.sources] * both))
         return np.concatenate(found)
 
 
@@ -96,12 +98,11 @@ def _small_pairs(tree: Tree) -> set[int]:
 
 
 @lru_cache(maxsize=512)
-def _pattern(left: Shape, left_move: _Move, right: Shape, right_move: _Move) -> _Indices:
+def _pattern(left: Shape, right: Shape, move_back: _Move) -> _Indices:
     """For each multiplication of one product, its cell in the left, the right and the result."""
     made = left[0], left[1], 1, right[2]
-    one = Layout((), left, left_move).stacked(np.arange(math.prod(left)))
-    other = Layout((), right, right_move).stacked(np.arange(math.prod(right)))
     cells = np.empty((3, *left, right[2]), np.intp)
-    cells[0], cells[1] = one[..., None], other[:, None]
-    cells[2] = np.arange(math.prod(made)).reshape(made)
+    cells[0] = np.arange(math.prod(left)).reshape(*left, 1)
+    cells[1] = np.arange(math.prod(right)).reshape(right)[:, None]
+    cells[2] = Layout(made, move_back=move_back).unstacked(np.arange(math.prod(made)))
     return cells.reshape(3, -1)

@@ -42,7 +42,7 @@ def observed(evidence: Evidence) -> dict[str, str]:
 def restricted(network: Network, name: str, fixed: Mapping[str, str]) -> tuple[Scope, Floats]:
     """A node's table and its scope, with no axis for a fixed variable or a one-state parent."""
     factor = network.factor(name)
-    if fixed:
+    if not fixed.keys().isdisjoint(factor.scope):
         factor = restrict(factor, fixed)
     return factor.scope, np.asarray(factor.values)
 
