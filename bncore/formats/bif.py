@@ -50,10 +50,10 @@ def read(text: str) -> Opened:
         elif block[1].lower() == "variable":
             _variable(scanner, draft, line, unquoted(head))
         else:  # read last, since a table may come before its variables
-            tables.append((line, head, scanner.until("}")[0], scanner.line))
+            tables.append((line, head, scanner.skip("}")[0], scanner.line))
             check_size(len(tables), 0)
     for line, head, body, body_line in tables:
-        bif_table.define(draft, line, _scope(draft, line, head), body, body_line)
+        bif_table.define(draft, line, _scope(draft, line, head), scanner.piece(body), body_line)
     return draft.finish()
 
 

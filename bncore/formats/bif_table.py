@@ -18,7 +18,7 @@ SPACED = r'"[^"]*"|[^\s,|"]+'
 COMMAS = r'"[^"]*"|[^\s,|"][^,|"]*'
 _ENTRY = re.compile(r"(?i)(?:table|default|type|property)(?![a-z])|[(}]|;[\s;]*+")
 _PROPERTY = re.compile(r'(?:[^;"]++|"[^"\n]*+"|")*+;')  # a URL in it starts no comment
-_AT_ONCE = 2**21  # characters; a longer block is read row by row, which takes less memory
+_AT_ONCE = 2**17  # characters; as separate words they take ten times the memory
 Offsets = Sequence[dict[str, int]]  # for each parent, what each state adds to a row's index
 
 
@@ -70,24 +70,36 @@ def define(draft: Draft, line: int, scope: Sequence[str], body: str, body_line: 
 
 
 def _at_once(body: str, offsets: Offsets, rows: int, width: int) -> ArrayLike:
-    """The usual layout, every row as `(a, b) 0.1, 0.9;`, read a column of words at a time."""
-    if len(body) > _AT_ONCE:
+    """The usual layout, every row as `(a, b) 0.1, 0.9;`, read many rows at a time."""
+    table, seen, count, start = np.empty((rows, width)), np.zeros(rows, bool), 0, 0
+    while start < len(body):
+        end = body.find(";", start + _AT_ONCE) + 1 or len(body)
+        if end - start > 2 * _AT_ONCE:  # no row is so long
+            raise ValueError
+        indices, values = _rows(body[start:end], offsets, width)
+        table[indices], seen[indices] = values, True
+        count, start = count + len(indices), end
+    if count != rows or not seen.all():
         raise ValueError
-    spaced = body.replace(",", " ").replace("(", "( ").replace(")", " ) ").replace(";", " ; ")
+    return table
+
+
+def _rows(text: str, offsets: Offsets, width: int) -> tuple[list[int], ArrayLike]:
+    """Each row's index and its numbers, read a column of words at a time."""
+    spaced = text.replace(",", " ").replace("(", "( ").replace(")", " ) ").replace(";", " ; ")
     found, start = spaced.split(), len(offsets) + 2 if offsets else 1
     step = start + width + 1
+    rows, rest = divmod(len(found), step)
     signs = {0: "(", start - 1: ")", step - 1: ";"} if offsets else {0: "table", step - 1: ";"}
-    if len(found) != rows * step or any(found[i::step].count(s) != rows for i, s in signs.items()):
+    if rest or any(found[i::step].count(sign) != rows for i, sign in signs.items()):
         raise ValueError
     indices = [0] * rows
     for column, known in enumerate(offsets, 1):
         indices = list(map(add, indices, map(known.__getitem__, found[column::step])))
     columns = [found[column::step] for column in range(start, step - 1)]
-    if len(set(indices)) < rows or "_" in "".join(map("".join, columns)):
+    if "_" in "".join(map("".join, columns)):
         raise ValueError
-    table = np.empty((rows, width))
-    table[indices] = np.array(columns, dtype=np.float64).T
-    return table
+    return indices, np.array(columns, dtype=np.float64).T
 
 
 def _row_by_row(

@@ -39,6 +39,7 @@ class Draft(Declarations):
         self._rescaled: dict[str, bool] = {}
         self._blank: dict[str, bool] = {}  # and whether a note says so
         self._filled: dict[str, Sequence[int]] = {}
+        self._states: dict[tuple[str, ...], tuple[str, ...]] = {}  # nodes share equal lists
         self._cells = 0
 
     def shape(self, line: int, name: str, parents: Sequence[str]) -> tuple[int, int]:
@@ -189,11 +190,11 @@ class Draft(Declarations):
         if name not in self._tables:
             template = N_("“{name}” has no table. Add one, or check that the file is complete.")
             raise Error(template, name=name)
-        parents, table = self._tables[name]
+        parents, table = self._tables.pop(name)  # the node makes its own copy
         declared, (original, *states) = self._declared[name], renamed[name]
         node = Node(
             original,
-            states,
+            self._states.setdefault(tuple(states), tuple(states)),
             [renamed[parent][0] for parent in parents],
             table,
             position=position,

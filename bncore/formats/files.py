@@ -41,6 +41,7 @@ __all__ = [
     "UnknownFormat",
     "decoded",
     "read_bytes",
+    "read_decoded",
     "read_text",
     "read_typed",
     "write_bytes",
@@ -86,7 +87,11 @@ STATES = ("true", "false")
 
 def read_bytes(data: bytes, encoding: str | None = None) -> Opened:
     """The network in a file of any format, plain or gzipped."""
-    text, notes = decoded(unpacked(data), encoding)
+    return read_decoded(*decoded(unpacked(data), encoding))
+
+
+def read_decoded(text: str, notes: list[Message]) -> Opened:
+    """`notes` say how the encoding was guessed."""
     try:
         network, more = read_text(text)
     except Error as error:
@@ -143,7 +148,7 @@ def _clean(text: str) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith("```"):  # copied from a chat or a README, with its fence
         text = re.sub(r"(?m)^```.*", "", text)
-    if not text.strip():
+    if not text or text.isspace():
         raise Error(N_("There is nothing to open: the file or text is empty."))
     return text
 

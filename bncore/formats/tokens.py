@@ -81,15 +81,24 @@ class Scanner:
 
         The first sign is the one to ask for if the text ends instead.
         """
+        place, sign = self.skip(signs)
+        return self.piece(place), sign
+
+    def skip(self, signs: str) -> tuple[slice, str]:
+        """As `until`, but with only the place of the text, for a `piece` that is read later."""
         self.more()
         end = end_of(_piece(signs, self._comment, self._string), self._text, self._position)
-        piece, sign = self._text[self._position : end], self._text[end : end + 1]
+        place, sign = slice(self._position, end), self._text[end : end + 1]
         if not sign or sign == '"':
             raise expected(self.line, sign or signs[0], "")
         self._position = end + 1
+        return place, sign
+
+    def piece(self, place: slice) -> str:
+        piece = self._text[place]
         if "/" in piece or "%" in piece:
             piece = self._aside.sub(lambda found: found[1] or blank(found), piece)
-        return piece, sign
+        return piece
 
 
 def blank(found: re.Match[str]) -> str:
