@@ -18,6 +18,7 @@ from bncore.model.node import Node
 from bncore.model.scenarios import Scenario, fitted
 
 __all__ = ["Network", "Node"]
+_NOT_PICKLED = {"_by_name", "names", "arcs", "children"}
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -113,6 +114,11 @@ class Network:
 
     def __hash__(self) -> int:
         return hash(self.digest)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Digests go along, so that a worker's result is ready to use. Arcs are soon listed."""
+        kept = {key: value for key, value in vars(self).items() if key not in _NOT_PICKLED}
+        return kept | {"digest": self.digest, "model_digest": self.model_digest}
 
     def __repr__(self) -> str:
         return f"<Network {self.name!r}: {', '.join(some(self.names))}>"

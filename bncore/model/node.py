@@ -5,7 +5,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Literal, get_args
+from operator import attrgetter
+from pickle import PickleBuffer
+from typing import Any, Literal, SupportsIndex, get_args
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -140,7 +142,9 @@ class Node:
         about: tuple[object, ...] = (self.name, self.states, self.parents)
         if self.kind != "chance" or self.form or self.cuts:
             about += (self.kind, self.form, self.cuts, self.bins)
-        return hashlib.sha256(ascii(about).encode() + self.table.tobytes()).digest()
+        digest = hashlib.sha256(ascii(about).encode())
+        digest.update(self.table.data)
+        return digest.digest()
 
     @property
     def looks(self) -> tuple[object, ...]:
@@ -155,12 +159,22 @@ class Node:
     def __hash__(self) -> int:
         return hash(self.model_digest)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        """The table goes as bytes: quicker than an array, never copied, and still read-only."""
+        cells = PickleBuffer(self.table) if int(protocol) >= 5 else self.table.tobytes()
+        return _unpickled, (cells, *_all_but_the_table(self))
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        state["table"].flags.writeable = False
-        vars(self).update(state)
+
+_FIELDS = tuple(field.name for field in fields(Node) if field.name != "table")
+_all_but_the_table = attrgetter(*_FIELDS)
+
+
+def _unpickled(cells: bytes, *values: object) -> Node:
+    node = object.__new__(Node)
+    vars(node).update(zip(_FIELDS, values, strict=True))
+    width = len(node.states)
+    vars(node)["table"] = np.ndarray((len(cells) // (8 * width), width), np.float64, cells)
+    return node
 
 
 def blank_table(kind: Kind, rows: int, width: int) -> NDArray[np.float64]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -90,6 +89,8 @@ def _check(network: Network, parent: str, child: str) -> None:
         template = N_("“{parent}” is a utility, so no arc can lead from it to “{name}”.")
         raise Error(template, parent=child, name=parent)
     if parent in network.ancestral(set(network[child].parents) - {parent}):
+        import networkx as nx  # slow to load, and seldom needed
+
         others = nx.DiGraph([arc for arc in network.arcs if arc != (parent, child)])
         raise Error(
             N_(

@@ -28,10 +28,11 @@ _SPELLINGS = {
     "always": "always|true",
     "never": "never|false",
 }
+# Kept outside (?i:…), where its 29,000 characters would be slow to compile.
 _BOUNDARY = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
-_SIGNS = {key: re.compile(rf"(?i)(?:{text}){_BOUNDARY}") for key, text in _SPELLINGS.items()}
+_SIGNS = {key: re.compile(rf"(?i:{text}){_BOUNDARY}") for key, text in _SPELLINGS.items()}
 _FOLLOWING = "|".join(_SPELLINGS[sign] for sign in ["or", "xor", "and", "≠", "=", ")", "else"])
-_AFTER_NAME = re.compile(rf"(?i)\s*+(?:$|(?:{_FOLLOWING}){_BOUNDARY})|[ \t]*+\n")
+_AFTER_NAME = re.compile(rf"\s*+(?:$|(?i:{_FOLLOWING}){_BOUNDARY})|[ \t]*+\n")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"|“([^”]*+)”')
 _ENDS_WORD = re.compile(_BOUNDARY)
 _LOOSEST_FIRST: tuple[Operator, ...] = ("or", "xor", "and")

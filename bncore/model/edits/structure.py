@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-import networkx as nx
 import numpy as np
 
 from bncore import limits
@@ -113,6 +112,8 @@ def add_arc(network: Network, parent: str, child: str) -> Network:
     if parent in node.parents:
         return network
     if child in network.ancestral([parent]):
+        import networkx as nx  # slow to load, and seldom needed
+
         path = nx.shortest_path(nx.DiGraph([*network.arcs, (parent, child)]), child, parent)
         raise Error(
             N_(
