@@ -15,11 +15,12 @@ from bncore.shell.topics import BLANK
 from bncore.toolkit.documents.i18n import LANGUAGES
 from bncore.toolkit.widgets import components, internals, jobs, state
 from bncore.toolkit.workspace import links, own_work, saves, stored
-from bncore.toolkit.workspace.own_work import OwnWork, Piece
+from bncore.toolkit.workspace.own_work import OwnWork, Packed, Piece
 from bncore.toolkit.workspace.saves import Save
 from bncore.toolkit.workspace.stored import Shared
 
 _HEAVY_CELLS = 50_000
+_HEAVY_NODES = 1_000
 _HEAVY_CHARACTERS = 200_000
 _TROUBLES = {
     "full": N_(
@@ -101,25 +102,41 @@ def deleted(ids: list[str]) -> None:
     _browser().reported.clear()
 
 
-def _packed(network: Network) -> str:
-    heavy = network.cells > _HEAVY_CELLS
+def _packed(network: Network | None) -> str:
+    if network is None or network.cells > limits.AUTOSAVE_CELLS:
+        return ""
+    heavy = network.cells > _HEAVY_CELLS or len(network) > _HEAVY_NODES
     return jobs.run(("packed", network.digest), saves.packed, network, heavy=heavy)
 
 
-def _storable(browser: Browser, shared: Shared, networks: dict[str, str | None]) -> Save | None:
+def _storable(
+    browser: Browser, shared: Shared | Packed, networks: dict[str, str | None]
+) -> Save | None:
     """Its network goes into `networks`, packed if the browser has not been sent it yet."""
-    save, network = saves.save(shared)
-    if network is None or save.network in networks:
+    save, network = shared if isinstance(shared, Packed) else saves.save(shared)
+    if not save.network or save.network in networks:
         return save
     packed = None
-    if save.network not in browser.sent | browser.too_large and not (packed := _packed(network)):
-        browser.too_large.add(save.network)
-        browser.reported.discard("large")
-        _report(browser, "large")
+    if save.network not in browser.sent | browser.too_large:
+        packed = network if isinstance(network, str) else _packed(network)
+        if not packed:
+            browser.too_large.add(save.network)
+            browser.reported.discard("large")
+            _report(browser, "large")
     if save.network in browser.too_large:
         return None
     networks[save.network] = packed
     return save
+
+
+def _pack_closed(work: OwnWork) -> None:
+    for id_, piece in list(work.pieces.items()):
+        if isinstance(piece.shared, Shared) and id_ not in work.open.values():
+            save, network = saves.save(piece.shared)
+            packed = replace(piece, shared=Packed(save, _packed(network)))
+            with state.visit().lock:
+                if work.pieces.get(id_) is piece:
+                    work.pieces[id_] = packed
 
 
 def _slot(browser: Browser, networks: dict[str, str | None]) -> Save:
@@ -143,8 +160,9 @@ def _slot(browser: Browser, networks: dict[str, str | None]) -> Save:
 
 
 def _say_where(browser: Browser, piece: Piece) -> None:
-    network = piece.shared and piece.shared.parts.get("network")
-    if browser.reported - {"large"} or (network and saves.key(network) in browser.too_large):
+    shared = piece.shared
+    save = shared and (shared.save if isinstance(shared, Packed) else saves.save(shared)[0])
+    if browser.reported - {"large"} or (save and save.network in browser.too_large):
         words = N_("“{title}” could not be kept in this browser. Undo brings it back.")
         state.notify("warning", Message(words, title=piece.title))
     elif not browser.told_of_my_work:
@@ -164,8 +182,9 @@ def follow_changes() -> None:
 def _records(browser: Browser) -> dict[str, Any]:
     """What to store. A network is sent once; a browser that missed it asks again."""
     networks: dict[str, str | None] = {}
+    _pack_closed(work := state.transient(OwnWork))
     slot, pieces = _slot(browser, networks), []
-    for id_, piece in own_work.unsettled(state.transient(OwnWork)).items():
+    for id_, piece in own_work.unsettled(work).items():
         if piece.shared and (save := _storable(browser, piece.shared, networks)):
             save = msgspec.structs.replace(save, title=piece.title, digest=piece.digest)
             pieces.append(

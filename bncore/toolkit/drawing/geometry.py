@@ -24,7 +24,12 @@ _NOTE_CHARACTERS = 600
 class Geometry:
     id: str
     text: str  # JSON
-    at: placing.Positions
+
+    @property
+    def at(self) -> placing.Positions:
+        """Seldom needed, and as large again as the text."""
+        nodes = json.loads(self.text)["nodes"]
+        return {node["shape"]["name"]: (node["x"], node["y"]) for node in nodes}
 
 
 def positions(
@@ -72,7 +77,7 @@ def geometry(network: Drawable, boxes: Mapping[str, Box], at: placing.Positions)
     nodes = [_node(node, boxes[node.name], at[node.name]) for node in network]
     content = {"nodes": nodes, "arcs": arcs, "partial": len(arcs) < len(drawn)}
     text = json.dumps(content, separators=(",", ":"))
-    return Geometry(hashlib.sha256(text.encode()).hexdigest()[:16], text, at)
+    return Geometry(hashlib.sha256(text.encode()).hexdigest()[:16], text)
 
 
 def drawn(network: Drawable, rows: bool) -> Geometry:

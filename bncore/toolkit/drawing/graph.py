@@ -3,8 +3,9 @@
 import graphlib
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from operator import attrgetter
 
 from bncore.model.checks import Position
 from bncore.model.network import Network
@@ -70,16 +71,17 @@ class Graph:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(ascii(self.nodes).encode()).hexdigest()
+        return graph_digest(self)
 
 
 Drawable = Graph | Network
+_drawn = attrgetter(*(field.name for field in fields(Vertex)))
+
+
+def graph_digest(network: Drawable) -> str:
+    """Covers all that is drawn, and no table."""
+    return hashlib.sha256(ascii([*map(_drawn, network)]).encode()).hexdigest()
 
 
 def graph_of(network: Drawable) -> Graph:
-    return Graph(
-        tuple(
-            Vertex(n.name, n.parents, n.states, n.kind, n.label, n.description, n.position)
-            for n in network
-        )
-    )
+    return Graph(tuple(Vertex(*_drawn(node)) for node in network))

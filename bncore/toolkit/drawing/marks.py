@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from bncore import limits
@@ -23,9 +24,8 @@ def percentages(network: Drawable, beliefs: Bars | None) -> list[str]:
     """For each node, its states' percentages with spaces between."""
     if beliefs is None or sum(map(len, beliefs.values())) > limits.DRAWN_STATES:
         return []
-    return [
-        " ".join(map(numbers.percent, map(float, beliefs.get(name, ())))) for name in network.names
-    ]
+    rows = (np.asarray(beliefs.get(name, ()), float).tolist() for name in network.names)
+    return [" ".join(map(numbers.percent, row)) for row in rows]
 
 
 def kinds_of(marks: Marks, name: str) -> list[str]:

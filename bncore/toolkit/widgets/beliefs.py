@@ -64,7 +64,10 @@ def utilities(scene: Scene) -> dict[str, Sequence[float]]:
 def beliefs(network: Network, evidence: Evidence) -> Beliefs:
     """Raises ImpossibleEvidence or TooLarge."""
     key = _key("beliefs", network, evidence)
-    return jobs.run(key, engines.beliefs, network, evidence, heavy=not are_light(network))
+    if are_light(network):
+        return jobs.run(key, engines.beliefs, network, evidence, heavy=False)
+    packed = jobs.run(key, engines.packed_beliefs, network, evidence)
+    return engines.unpacked_beliefs(network, *packed)
 
 
 def explanation(network: Network, evidence: Evidence) -> Explanation:

@@ -72,24 +72,30 @@ class Entry:
         return self.value
 
 
-def computed(make: Callable[[], object]) -> Entry:
+def computed(make: Callable[[], object], *, measured: bool = True) -> Entry:
+    """Measuring takes time and memory, and is needed only for what will be kept."""
     try:
         value, refused = make(), False
     except Stopped:
         raise
     except Error as refusal:
         value, refused = copy.copy(refusal), True
-    return Entry(value, refused, size(value))
+    return Entry(value, refused, size(value) if measured else 0)
 
 
 class Cache:
     """Forgets what was used longest ago. Safe to share between threads."""
 
     def __init__(self, most_bytes: int, *, keeps_latest: bool = False) -> None:
-        self._entries: LRUCache[Hashable, tuple[Entry, int]] = LRUCache(most_bytes, lambda e: e[1])
-        self._most, self._keeps_latest = most_bytes, keeps_latest
+        self.restart(most_bytes)
+        self._keeps_latest = keeps_latest
         self._making: WeakValueDictionary[Hashable, threading.RLock] = WeakValueDictionary()
         self._guard = threading.Lock()
+
+    def restart(self, most_bytes: int) -> None:
+        """Empty, with this much room."""
+        self._entries: LRUCache[Hashable, tuple[Entry, int]] = LRUCache(most_bytes, lambda e: e[1])
+        self._most = most_bytes
 
     def get(self, key: Hashable) -> Entry | None:
         with self._guard:

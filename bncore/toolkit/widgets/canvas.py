@@ -14,7 +14,7 @@ from bncore.model import edits
 from bncore.model.network import Network
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing import dot, geometry, placing, words
-from bncore.toolkit.drawing.graph import Drawable, graph_of
+from bncore.toolkit.drawing.graph import Drawable, graph_digest, graph_of
 from bncore.toolkit.drawing.marks import NOTHING, Bars, Marks, Utilities, node_marks, percentages
 from bncore.toolkit.widgets import components, jobs, outputs, preview, state
 from bncore.toolkit.widgets.beliefs import (
@@ -227,9 +227,9 @@ def _is_heavy(graph: Drawable) -> bool:
 
 def _geometry(network: Drawable, *, rows: bool) -> geometry.Geometry:
     """Kept by the graph alone, so that typing in a table lays nothing out."""
-    graph = jobs.run(("graph", network.digest), graph_of, network, heavy=False)
-    key = "geometry", graph.digest, rows
-    return jobs.run(key, geometry.drawn, graph, rows, heavy=_is_heavy(graph))
+    digest = jobs.run(("graph", network.digest), graph_digest, network, heavy=False)
+    key = "geometry", digest, rows
+    return jobs.run(key, geometry.drawn, network, rows, heavy=_is_heavy(network))
 
 
 def _mount(

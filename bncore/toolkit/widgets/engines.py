@@ -1,10 +1,15 @@
 """Planned engines, and what they cost. Workers load this, so it imports no Streamlit."""
 
+from itertools import accumulate, pairwise
+
+import numpy as np
+
 from bncore.decisions.planning import plan
 from bncore.decisions.policy import at_random
 from bncore.decisions.problem import pose
 from bncore.errors import Error, TooLarge
 from bncore.inference import engine
+from bncore.inference.arithmetic import Floats
 from bncore.inference.budget import budget
 from bncore.inference.engine import Beliefs, Engine
 from bncore.inference.evidence import Evidence
@@ -13,11 +18,20 @@ from bncore.toolkit.widgets import cache
 
 _HEAVY_CELLS = 5_000_000
 _HEAVY_NODES = 300
+_LARGE_TABLES = 1_000_000  # cells in all
+_LARGE_NODES = 2_000
 _HEAVY_DECISION_CELLS = 300_000
 _HEAVY_DECISION_NODES = 100
 
 
+def _is_large(network: Network) -> bool:
+    return len(network) > _LARGE_NODES or network.cells > _LARGE_TABLES
+
+
 def _engine(network: Network) -> Engine:
+    """That of a large network is not kept: it holds the network, and 4 kB for each node."""
+    if _is_large(network):
+        return Engine(network)
     return cache.cached(("engine", network.model_digest), lambda: Engine(network))
 
 
@@ -25,8 +39,23 @@ def beliefs(network: Network, evidence: Evidence) -> Beliefs:
     return engine.beliefs(_engine(network), evidence)
 
 
+def packed_beliefs(network: Network, evidence: Evidence) -> tuple[Floats, float]:
+    """In one array, since thousands of small ones are slow to pickle and large to keep."""
+    found = beliefs(network, evidence)
+    return np.concatenate([*found.marginals.values()]), found.log_probability
+
+
+def unpacked_beliefs(network: Network, shares: Floats, log_probability: float) -> Beliefs:
+    shares.flags.writeable = False
+    spans = pairwise(accumulate((len(node.states) for node in network), initial=0))
+    marginals = (shares[start:end] for start, end in spans)
+    return Beliefs(dict(zip(network.names, marginals, strict=True)), log_probability)
+
+
 def are_light(network: Network) -> bool:
     """Whether this network's beliefs and policy are worked out on the spot, and not as a job."""
+    if _is_large(network):
+        return False
     if network.chance_only:
         return len(network) <= _HEAVY_NODES and engine.cost(_engine(network)) <= _HEAVY_CELLS
     key = "light policy", network.model_digest

@@ -1,12 +1,19 @@
 """All that the app takes from Streamlit's insides. Check each when changing its version."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from streamlit.components.v2.bidi_component import serialization
+from streamlit.cursor import LockedCursor
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements import html
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.proto.RootContainer_pb2 import RootContainer
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import RerunException, StopException, get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from bncore import limits
 
@@ -86,3 +93,43 @@ def widget_value(key: str, default: Any = None) -> Any:
             return context.session_state._state[key]
         except KeyError:
             return default
+
+
+def forget_widget(key: str) -> None:
+    """Streamlit would keep a replaced widget's options and callback until the session ends."""
+    if context := get_script_run_ctx(suppress_warning=True):
+        known = context.session_state._state._new_widget_state.widget_metadata
+        for id_ in list(known):
+            if id_.endswith(f"-{key}"):
+                known.pop(id_, None)
+
+
+@contextmanager
+def upload(key: str) -> Iterator[UploadedFile | None]:
+    """The file in an upload box, read once: Streamlit would keep it until the session ends."""
+    file, context = widget_value(key), get_script_run_ctx()
+    if not (context and isinstance(file, UploadedFile)):
+        yield None
+        return
+    try:
+        yield file
+    finally:
+        if isinstance(kept := context.uploaded_file_mgr, MemoryUploadedFileManager):
+            kept.remove_file(context.session_id, file.file_id)
+
+
+def first_place() -> DeltaGenerator:
+    """That of the page's first element, so that a callback can draw without moving the rest."""
+    return DeltaGenerator(RootContainer.MAIN, LockedCursor(RootContainer.MAIN))
+
+
+@contextmanager
+def carrying_on() -> Iterator[None]:
+    """A newer click ends this block only, and the run at its next use of Streamlit."""
+    try:
+        yield
+    except StopException:
+        pass  # the request to stop stands
+    except RerunException as newer:
+        if (context := get_script_run_ctx()) and context.script_requests:
+            context.script_requests.request_rerun(newer.rerun_data)

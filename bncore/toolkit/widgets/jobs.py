@@ -1,8 +1,8 @@
 """One call for work of any size: cached by key, and in a worker process if it is heavy."""
 
 import copy
+import secrets
 import threading
-import time
 import weakref
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import wait
@@ -13,28 +13,18 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple, cast
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from bncore import limits
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import cache, internals, state, turns, workers
 from bncore.toolkit.widgets.cache import Cache, Entry, Stopped
+from bncore.toolkit.widgets.job_panel import Panel, end_if_superseded
 from bncore.toolkit.widgets.workers import Job, progress
 
 __all__ = ["Stopped", "page", "privately", "progress", "retry", "run"]
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-_QUIET_SECONDS = 0.7  # a shorter job shows nothing
-# Sent with the bar, since few runs need it. It floats, so that nothing on the page moves.
-_STYLE = """<style>
-div:has(> [class*=st-key-job-panel]) { position: absolute; }
-[class*=st-key-job-panel] {
-  position: fixed; z-index: 1000300; left: 50%; bottom: 4.5rem; translate: -50%;
-  width: max-content; max-width: calc(100vw - 1.5rem); padding: 0.6rem 1rem;
-  background: Canvas; border: 1px solid #8886; border-radius: 0.5rem; box-shadow: 0 2px 12px #0004;
-}
-</style>"""
 
 
 @dataclass
@@ -42,12 +32,12 @@ class _Visitor:
     private: Cache = field(default_factory=lambda: Cache(limits.PRIVATE_BYTES, keeps_latest=True))
     claimed: "weakref.ref[Job] | None" = None  # goes on between runs, until they ask for another
     stopped: dict[Hashable, Stopped] = field(default_factory=dict)  # not started again unasked
+    awaited: tuple[Job, threading.Event] | None = None  # by a callback, until the event is set
 
 
 @dataclass
 class _Page:
-    place: DeltaGenerator  # for the bar
-    panels: int = 0  # drawn so far; each needs keys of its own
+    panel: Panel
     stopped: dict[Hashable, Stopped] = field(default_factory=dict)  # those that this run met
 
 
@@ -72,14 +62,14 @@ def run(
     visitor alone. Work of more than about 50 ms or 20 MB is `heavy`: it is pickled to a worker, and
     raises Stopped if it is cancelled, takes more than `seconds` or kills the worker.
 
-    While a page is being drawn, the wait shows a bar and Cancel, and a newer click ends the wait
-    but not the job. A callback or a download waits to the end, so that it is never half done.
+    The wait shows a bar and Cancel. While a page is being drawn, a newer click ends the wait but
+    not the job. A callback waits on, so that it is never half done. A download shows nothing.
     """
     make = partial(cast(Callable[..., T], function), *arguments)
     kept = _visitor().private if private or _private.get() else cache.shared
     if not heavy or workers.inside():
         return make() if key is None else kept.cached(key, make)
-    entry = kept.get(key) or _awaited(kept, key, Job(make, seconds))
+    entry = kept.get(key) or _awaited(kept, key, Job(make, seconds, kept=key is not None))
     value: T = entry.result()
     return value
 
@@ -88,14 +78,15 @@ def run(
 def page() -> Iterator[None]:
     """Round a whole run of the script: it takes its turn, and has a place for the bar."""
     with turns.taken():
-        token = _page.set(drawn := _Page(st.empty()))
+        token = _page.set(drawn := _Page(Panel(st.empty())))
         try:
+            _after_callbacks(drawn.panel)
             yield
         finally:
             _page.reset(token)
         _visitor().stopped = drawn.stopped
         if drawn.stopped:
-            _panel(drawn, _("Start the calculation again"), retry)
+            drawn.panel.draw(_("Start the calculation again"), retry)
 
 
 @contextmanager
@@ -126,7 +117,7 @@ def _visitor() -> _Visitor:
 
 def _awaited(kept: Cache, key: Hashable, job: Job) -> Entry:
     if drawn := _page.get():
-        _end_if_superseded()
+        end_if_superseded()
         if refusal := _visitor().stopped.get(key):
             drawn.stopped[key] = refusal
             raise copy.copy(refusal)
@@ -135,8 +126,9 @@ def _awaited(kept: Cache, key: Hashable, job: Job) -> Entry:
     job = _joined(kept, key, job, claim)
     try:
         if drawn:
-            _claim(_visitor(), None if key is None else job)
-            _show_until_done(drawn, key, job)
+            _wait_on_page(drawn, key, job)
+        elif internals.session_id():
+            _wait_in_callback(_visitor(), job)
         return job.outcome.result()
     except Stopped as refusal:
         if drawn:
@@ -179,37 +171,37 @@ def _cancel(visitor: _Visitor, key: Hashable) -> None:
     _claim(visitor, None)
 
 
-def _end_if_superseded() -> None:
-    """After a newer click, Streamlit ends a run at its next look at the session."""
-    st.session_state.get("job")
+def _wait_on_page(drawn: _Page, key: Hashable, job: Job) -> None:
+    _claim(visitor := _visitor(), None if key is None else job)
+    drawn.panel.follow(
+        job, lambda seconds: bool(wait([job.outcome], seconds).done), partial(_cancel, visitor, key)
+    )
 
 
-def _show_until_done(drawn: _Page, key: Hashable, job: Job) -> None:
-    bar, shown = None, None
-    while not wait([job.outcome], workers.POLL_SECONDS).done:
-        _end_if_superseded()
-        if time.monotonic() - job.asked < _QUIET_SECONDS:
-            continue
-        if bar is None:
-            bar = _panel(drawn, _("Cancel"), partial(_cancel, _visitor(), key))
-        if (status := _status(job)) != shown:
-            bar.progress(*(shown := status), width=220)
-    if bar is not None:
-        drawn.place.empty()
+def _wait_in_callback(visitor: _Visitor, job: Job) -> None:
+    """A newer click does not end this wait, since the action would be left half done."""
+    over = threading.Event()
+    job.outcome.add_done_callback(lambda _outcome: over.set())
+    visitor.awaited = job, over
+    try:
+        with internals.carrying_on():
+            Panel(internals.first_place(), secrets.token_hex(4)).follow(job, over.wait, over.set)
+        over.wait()
+    finally:
+        visitor.awaited = None
+    if not job.outcome.done():
+        raise workers.cancelled()
 
 
-def _status(job: Job) -> tuple[int, str]:
-    words = _("Calculating… {seconds} s") if job.running else _("Waiting for a turn… {seconds} s")
-    percent = min(max(round(100 * (job.fraction or 0)), 0), 100)
-    return percent, words.format(seconds=round(time.monotonic() - job.asked))
-
-
-def _panel(drawn: _Page, label: str, on_click: Callable[[], None]) -> DeltaGenerator:
-    """Returns the place for a bar. Always of one shape, or parts of the last panel would stay."""
-    drawn.panels += 1
-    key = f"job-panel-{drawn.panels}"
-    with drawn.place.container(key=key, horizontal=True, vertical_alignment="center", wrap=False):
-        st.html(_STYLE)
-        bar = st.empty()
-        st.button(label, key=f"job-button-{drawn.panels}", on_click=on_click)
-    return bar
+def _after_callbacks(panel: Panel) -> None:
+    """An earlier click may still be waiting for its job, and the page must show what it does."""
+    if "visit" not in st.session_state:
+        return
+    lock = state.visit().lock
+    while not lock.acquire(timeout=workers.POLL_SECONDS):
+        turns.give_up()
+        end_if_superseded()
+        if awaited := _visitor().awaited:
+            job, over = awaited
+            panel.follow(job, over.wait, over.set)
+    lock.release()

@@ -4,10 +4,9 @@ loky starts them without fork, and without importing `__main__`, which Streamlit
 worker has an executor to itself, since killing one breaks its executor.
 """
 
-import ctypes
+import gc
 import logging
 import os
-import platform
 import signal
 import threading
 import time
@@ -23,13 +22,12 @@ from loky.process_executor import TerminatedWorkerError
 from bncore import limits
 from bncore.errors import N_
 from bncore.toolkit.documents import i18n
-from bncore.toolkit.widgets import cache
+from bncore.toolkit.widgets import cache, heap
 from bncore.toolkit.widgets.cache import Entry, Stopped
 
 POLL_SECONDS = 0.1
 _GRACE_SECONDS = 1  # an unwanted job may run this long, since a new worker costs about as much
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")}
-_M_MMAP_THRESHOLD = -3
 _server: Any = None  # in a worker, its pipe to the server
 _reported = 0.0
 
@@ -52,6 +50,9 @@ def _begin(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
     if hasattr(os, "nice"):
         os.nice(5)  # a class's clicks come first
+    heap.return_large_blocks()
+    cache.shared.restart(limits.WORKER_CACHE_BYTES)
+    gc.freeze()  # the modules, which need not be searched again
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 
@@ -63,16 +64,22 @@ def _end_with_the_server() -> None:
         os._exit(0)
 
 
-def _compute(make: Callable[[], object], language: str) -> Entry:
+def _compute(parcel: list[Callable[[], object]], language: str, measured: bool) -> Entry:
+    """Taken out of its parcel, a job lets go of its arguments before its result is pickled."""
     _server.send(0.0)  # it has begun
-    with i18n.speaking(language):
-        return cache.computed(make)
+    try:
+        with i18n.speaking(language):
+            return cache.computed(parcel.pop(), measured=measured)
+    finally:
+        gc.collect()  # also empties Python's lists of spare objects, which pin whole arenas
+        heap.trim()
 
 
 class Job:
     """Waits its turn for a worker, and is dropped once nobody has a claim on it."""
 
-    def __init__(self, make: Callable[[], object], seconds: float) -> None:
+    def __init__(self, make: Callable[[], object], seconds: float, *, kept: bool) -> None:
+        self.kept = kept  # whether its result goes into a cache
         self.make, self.seconds, self.language = make, seconds, i18n.language.get()
         self.claims: set[object] = set()
         self.outcome: Future[Entry] = Future()
@@ -137,12 +144,6 @@ def cancelled() -> Stopped:
     return Stopped(N_("The calculation was cancelled."))
 
 
-def _return_large_buffers() -> None:
-    """Otherwise glibc keeps freed blocks of up to 32 MB, such as a job's pickles, for reuse."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)
-
-
 class Worker:
     """A process that starts with its first job, and ends when it has been idle for a while."""
 
@@ -170,7 +171,7 @@ class Worker:
 
     def _submit(self, job: Job) -> Future[Entry]:
         if self._executor is None:
-            _return_large_buffers()
+            heap.return_large_blocks()
             self._pipe, theirs = Pipe()
             self._executor = ProcessPoolExecutor(
                 1,
@@ -179,7 +180,7 @@ class Worker:
                 initargs=(theirs,),
                 env=_ONE_THREAD,
             )
-        future: Future[Entry] = self._executor.submit(_compute, job.make, job.language)
+        future: Future[Entry] = self._executor.submit(_compute, [job.make], job.language, job.kept)
         return future
 
     def _watch(self, job: Job, future: Future[Entry]) -> Entry:

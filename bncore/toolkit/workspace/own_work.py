@@ -7,11 +7,12 @@ import hashlib
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from bncore.toolkit.workspace import history, stored
+from bncore.toolkit.workspace.saves import Save
 from bncore.toolkit.workspace.scene import Scene
 from bncore.toolkit.workspace.stored import Shared
 from bncore.toolkit.workspace.topic import Topic
@@ -21,11 +22,18 @@ _RESENT = 5
 _TITLE_CHARACTERS = 80
 
 
+class Packed(NamedTuple):
+    """A piece that has been closed, and so need not keep its network alive."""
+
+    save: Save
+    network: str  # empty if it has none of its own, or one that is too large
+
+
 @dataclass(frozen=True)
 class Piece:
     digest: str
     title: str = ""
-    shared: Shared | None = None  # None once the browser is known to have it
+    shared: Shared | Packed | None = None  # None once the browser is known to have it
     continues: str = ""  # the id under which the browser holds what this was opened from
     continued: str = ""  # ... and its digest then, unless that row stays and only lends its name
 

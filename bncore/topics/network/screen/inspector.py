@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from bncore.model.network import Network
 from bncore.toolkit.documents.document import Mark, Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing.boxes import titled
@@ -45,20 +44,17 @@ def inspector() -> None:
     forms[chosen][1](node)
 
 
-def _title(network: Network, name: str) -> str:
-    return titled(network[name]) if name in network and network[name].label else name
-
-
 def _chooser() -> None:
     def select(name: str) -> None:
         if name in state.scene().network:
             state.update(selected=name)
 
     scene = state.scene()
+    titles = {node.name: titled(node) for node in scene.network if node.label}
     inputs.bound(st.selectbox, "node", scene.selected, select)(
         _("Node"),
         scene.network.names,
-        format_func=partial(_title, scene.network),
+        format_func=lambda name: titles.get(name, name),  # Streamlit keeps this, so no network
         placeholder=_("Choose a node"),
         label_visibility="collapsed",
     )

@@ -2,17 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import PurePath
 
 import streamlit as st
 
 from bncore import limits
 from bncore.formats import files
 from bncore.formats.draft import Opened
-from bncore.model import edits
 from bncore.toolkit.documents.i18n import _
-from bncore.toolkit.widgets import handover, jobs, state
+from bncore.toolkit.widgets import handover, internals, jobs, state
 from bncore.toolkit.workspace.scene import opened
+from bncore.topics.network import uploads
 from bncore.topics.network.screen.editing import Side, new_states
 
 _HEAVY_BYTES = 100_000
@@ -63,20 +62,21 @@ def open_menu() -> None:
 
 
 def _open_upload(key: str, encoding_key: str) -> None:
-    upload, encoding = st.session_state.get(key), st.session_state.get(encoding_key)
-    if upload is None:
-        return
-    state.transient(_Turns).uploads += 1
-    data = upload.getvalue()
-    packed = data.startswith(b"\x1f\x8b")  # a small file can unpack to a large network
-    try:
-        heavy = packed or len(data) > _HEAVY_BYTES
-        found = jobs.run(None, files.read_bytes, data, encoding, heavy=heavy)
-    except files.UnknownFormat:
-        if not _handed_over(upload.name, data):
-            raise
-    else:
-        _show(found, PurePath(re.sub(r"(?i)\.gz$", "", upload.name)).stem)
+    encoding = st.session_state.get(encoding_key)
+    with internals.upload(key) as upload:
+        if upload is None:
+            return
+        state.transient(_Turns).uploads += 1
+        data = upload.getvalue()
+        packed = data.startswith(b"\x1f\x8b")  # a small file can unpack to a large network
+        try:
+            heavy = packed or len(data) > _HEAVY_BYTES
+            found = jobs.run(None, uploads.read, upload.name, [data], encoding, heavy=heavy)
+        except files.UnknownFormat:
+            if not _handed_over(upload.name, data):
+                raise
+        else:
+            _show(found)
 
 
 def _open_text(key: str) -> None:
@@ -102,12 +102,8 @@ def _handed_over(name: str, data: bytes) -> bool:
     return True
 
 
-def _show(found: Opened, stem: str = "") -> None:
-    """A network with no title of its own takes `stem`, so that downloads are named after it."""
-    network = found.network
-    if stem and not network.name:
-        network = edits.set_title(network, stem)
-    state.change(opened(state.scene(), network))
+def _show(found: Opened) -> None:
+    state.change(opened(state.scene(), found.network))
     state.transient(_Turns).opened += 1
     state.transient(Side).typing_structure = False
     for note in found.notes:
