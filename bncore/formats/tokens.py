@@ -12,6 +12,9 @@ from bncore import limits
 from bncore.errors import N_, Error, TooLarge
 from bncore.model.numbers import parse_literal
 
+# Before Python 3.11.5, a possessive group stays wherever its last try failed, as in the middle of
+# a lookahead. A last alternative that fails at once brings it back.
+FAIL = "(?!)"
 C_COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
 PERCENT_COMMENT = r"%[^\n]*+"
 PLAIN_STRING = r'"[^"]*+"'
@@ -119,7 +122,8 @@ def _asides(comment: str, string: str) -> tuple[re.Pattern[str], re.Pattern[str]
 
 @cache
 def _piece(signs: str, comment: str, string: str) -> re.Pattern[str]:
-    return re.compile(rf'(?:[^{re.escape(signs)}"/%]++|{string}|{comment}|[/%])*+', re.DOTALL)
+    plain = f'[^{re.escape(signs)}"/%]++'
+    return re.compile(rf"(?:{plain}|{string}|{comment}|[/%]|{FAIL})*+", re.DOTALL)
 
 
 def words(line: int, text: str, pattern: str = r"\S+", most: int = limits.NODES) -> list[str]:

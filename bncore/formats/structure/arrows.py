@@ -4,6 +4,7 @@ import re
 
 from bncore.errors import N_
 from bncore.formats.structure.graph import QUOTED, Graph, quoted, unquoted
+from bncore.formats.tokens import FAIL
 from bncore.model.network import Network
 
 _HEAD = r"[-–—−－=]{1,3}[>＞》]|[→⟶⇒]"
@@ -11,10 +12,9 @@ _TAIL = r"[<＜《][-–—−－]{1,3}|[←⟵]"
 _UNDIRECTED = r"<-++>|[↔⟷]|--|(?<=\s)-(?=\s)"
 ARROW = rf"(?P<both><-++>|[↔⟷])|(?P<right>{_HEAD})|(?P<left>{_TAIL})|(?P<none>--|(?<=\s)-(?=\s))"
 _ARROW = re.compile(ARROW)
-_GAP = re.compile(r"(?:[^\S\n]++|(?<![^\s;])(?:#|//)[^\n]*+)*+")
-_BARE = r'(?:(?!{arrow}|\s(?:#|//))[^\n,;，；、{{}}\[\]"“”<>|])++'.format(
-    arrow=f"{_HEAD}|{_TAIL}|{_UNDIRECTED}"
-)
+_GAP = re.compile(rf"(?:[^\S\n]++|(?<![^\s;])(?:#|//)[^\n]*+|{FAIL})*+")
+_ANY_ARROW = f"{_HEAD}|{_TAIL}|{_UNDIRECTED}"
+_BARE = rf'(?:(?!{_ANY_ARROW}|\s(?:#|//))[^\n,;，；、{{}}\[\]"“”<>|]|{FAIL})++'
 _NAME = re.compile(rf"(?s){QUOTED}|“[^”\n]*+”|{_BARE}")
 _COMMA, _END = re.compile("[,，、]"), re.compile(r"[\n;；]++|\Z")
 _OPEN, _CLOSE = re.compile(r"\{"), re.compile(r"\}")
