@@ -161,7 +161,7 @@ class Node:
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
         """The table goes as bytes: quicker than an array, never copied, and still read-only."""
-        cells = PickleBuffer(self.table) if int(protocol) >= 5 else self.table.tobytes()
+        cells = PickleBuffer(self.table.data) if int(protocol) >= 5 else self.table.tobytes()
         return _unpickled, (cells, *_all_but_the_table(self))
 
 

@@ -28,7 +28,7 @@ class Panel:
     name: str = "page"
     drawn: int = 0  # times so far; each needs keys of its own
 
-    def draw(self, label: str, on_click: Callable[[], object]) -> DeltaGenerator:
+    def draw(self, label: str, on_click: Callable[[], None]) -> DeltaGenerator:
         """Returns the place for a bar. Always of one shape, or parts of the last one would stay."""
         self.drawn += 1
         key = f"{self.name}-{self.drawn}"
@@ -40,7 +40,7 @@ class Panel:
             st.button(label, key=f"job-button-{key}", on_click=on_click)
         return bar
 
-    def follow(self, job: Job, over: Callable[[float], bool], cancel: Callable[[], object]) -> None:
+    def follow(self, job: Job, over: Callable[[float], bool], cancel: Callable[[], None]) -> None:
         """Show the job's progress until `over`, which waits for at most the seconds given."""
         bar, shown = None, None
         while not over(POLL_SECONDS):
