@@ -18,8 +18,8 @@ _HEAD_START_SECONDS = 0.05
 
 class Visitor:
     def __init__(self, url):
-        self.url, self.page, self.query = url, "", ""
-        self.elements = []  # (kind, message) for each element on the page
+        self.url, self.page, self.query, self.page_hash = url, "", "", ""
+        self.places = {}  # (kind, message) for each element on the page, by its path
         self.values = {}  # a browser sends these again with every action
         self.cache = {}  # large elements, which the server then sends by their hash
         self.errors = []
@@ -41,6 +41,7 @@ class Visitor:
         message = BackMsg()
         request = message.rerun_script
         request.page_name, request.query_string = self.page, self.query
+        request.page_script_hash = self.page_hash
         request.context_info.url, request.context_info.locale = f"{self.url}/{self.page}", "en-GB"
         request.widget_states.widgets.extend([*self.values.values(), *once])
         request.cached_message_hashes.extend(self.cache)
@@ -51,31 +52,38 @@ class Visitor:
         return time.perf_counter() - start
 
     async def _receive(self):
-        used = {}
+        used, whole = {}, False
         while True:
             message = ForwardMsg.FromString(await self.socket.recv())
+            path = message.metadata.delta_path
             if message.ref_hash:
                 message = self.cache[message.ref_hash]
             if message.metadata.cacheable:
                 used[message.hash] = self.cache[message.hash] = message
             match message.WhichOneof("type"):
                 case "new_session":
-                    self.elements = []
+                    self.places, whole = {}, True
                     self.session = message.new_session.initialize.session_id
+                case "navigation":
+                    self.page_hash = message.navigation.page_script_hash
                 case "page_info_changed":
                     self.query = message.page_info_changed.query_string
-                case "delta" if message.delta.HasField("new_element"):
-                    self._note(message.delta.new_element)
+                case "delta":
+                    self._note(tuple(path), message.delta.new_element)
                 case "script_finished" if (
                     message.script_finished != message.FINISHED_EARLY_FOR_RERUN
                 ):
-                    self.cache = used
+                    self.cache = used if whole else self.cache
                     return
 
-    def _note(self, element):
-        kind = element.WhichOneof("type")
+    @property
+    def elements(self):
+        return self.places.values()
+
+    def _note(self, path, element):
+        kind = element.WhichOneof("type") or "empty"  # a container
         body = getattr(element, kind)
-        self.elements.append((kind, body))
+        self.places[path] = kind, body
         if kind == "exception" or (kind == "alert" and body.format == body.ERROR):
             self.errors.append(getattr(body, "body", "an exception"))
 

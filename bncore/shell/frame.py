@@ -18,6 +18,7 @@ from streamlit.navigation.page import Page
 from bncore.errors import Error
 from bncore.shell import autosave, player, tabs, topbar, visits, welcome
 from bncore.shell.topics import TOPICS, first_scene
+from bncore.toolkit.documents import i18n
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, internals, jobs, outputs, state
 from bncore.toolkit.workspace.topic import CLASS, CORE, HOME, Topic
@@ -63,22 +64,23 @@ def _route() -> None:
 
 
 @cache
-def _page(_beside: str | None, address: str, title: str) -> Page:
+def _pages(_beside: str | None, _language: str) -> dict[str, list[Page]]:
     """Making one looks at the disk, which for a dozen would be 4% of every click."""
-    return st.Page(f"pages/{address}.py", title=title, default=address == HOME)
+    pages: dict[str, list[Page]] = {CORE: []}
+    for topic in TOPICS:
+        path, first = f"pages/{topic.address}.py", topic.address == HOME
+        page = st.Page(path, title=_(topic.title), default=first)
+        pages.setdefault(topic.section and _(topic.section), []).append(page)
+    return pages
 
 
 def _navigation() -> Page:
-    pages: dict[str, list[Page]] = {CORE: []}
-    for topic in TOPICS:
-        # A copy, since a run marks its own page as the chosen one.
-        page = copy.copy(_page(internals.main_script(), topic.address, _(topic.title)))
-        pages.setdefault(topic.section and _(topic.section), []).append(page)
-    return st.navigation(pages, position="top")
+    pages = _pages(internals.main_script(), i18n.language.get())
+    return copy.copy(st.navigation(pages, position="top"))  # a page can be run only once
 
 
 def run() -> None:
-    with jobs.page():
+    with internals.reuse.elements(), jobs.page():
         _frame()
 
 
@@ -97,8 +99,8 @@ def _frame() -> None:
         st.switch_page(f"pages/{wanted}.py")
     visit.wanted_page, visit.typing = "", {}
     state.transient(answers.Drawn).count = 0
-    st.html(_styles(visit.scene.topic(visit.page), in_lesson=player.playing() is not None))
-    st.html(_visit_styles())
+    internals.style(_styles(visit.scene.topic(visit.page), in_lesson=player.playing() is not None))
+    internals.style(_visit_styles())
     # In this order on the page, so that nothing moves when the page's length changes.
     bar, body, keeper = st.container(key="top"), st.container(key="page"), st.container(key="keep")
     with bar:

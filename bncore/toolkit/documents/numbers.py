@@ -3,6 +3,7 @@
 import math
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from bncore.model.numbers import Number, rational
 from bncore.model.wide import UNBOUNDED
@@ -14,7 +15,7 @@ def _rounded(value: Number, digits: int) -> Decimal:
     """Halves go up, as on paper; rounding to 14 digits first clears the float's own error."""
     if isinstance(value, Fraction):
         value = UNBOUNDED.divide(value.numerator, value.denominator)
-    cleared = Context(14, Emin=MIN_EMIN, Emax=MAX_EMAX).create_decimal(value)
+    cleared = Context(14, Emin=MIN_EMIN, Emax=MAX_EMAX).create_decimal(value or 0)  # never -0
     return Context(digits, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX).normalize(cleared)
 
 
@@ -34,6 +35,7 @@ def figure(value: Number, digits: int = 6) -> str:
     return f"{rounded:f}" if -7 <= rounded.adjusted() < 12 else f"{rounded:e}".replace("+", "")
 
 
+@lru_cache(4096, typed=True)  # a table is drawn again at each click
 def probability(value: Number, places: int = 4) -> str:
     """Fixed places, for answers; more where that would hide a small chance.
 

@@ -6,6 +6,7 @@ defaults are part of the format and must never change. An absent part stays the 
 
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, Field, dataclass, fields, is_dataclass, replace
+from functools import cache
 from typing import Any, get_type_hints
 
 import msgspec
@@ -97,14 +98,21 @@ def applied(scene: Scene, shared: Shared) -> Scene:
     return replace(scene, **own, parts={**scene.parts, **parts})
 
 
+@cache
+def _defaults(kind: type) -> dict[str, object]:
+    return {field.name: _default(field) for field in fields(kind) if field.init}
+
+
 def _default(field: Field[Any]) -> object:
     return field.default if field.default_factory is MISSING else field.default_factory()
 
 
 def plain(value: Any) -> Any:
+    if value is None or isinstance(value, str | int):
+        return value
     if is_dataclass(value):
-        pairs = ((field, getattr(value, field.name)) for field in fields(value) if field.init)
-        return {field.name: plain(item) for field, item in pairs if item != _default(field)}
+        defaults = _defaults(type(value)).items()
+        return {n: plain(item) for n, default in defaults if (item := getattr(value, n)) != default}
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):

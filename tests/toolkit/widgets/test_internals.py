@@ -15,7 +15,7 @@ PATCHED_IN_HTML = "clean_text", "_html_only_style_tags"
 SOURCES = {
     path: path.read_text("utf-8")
     for path in (ROOT / "bncore").rglob("*")
-    if path.suffix in (".py", ".js", ".css") and path.name != "internals.py"
+    if path.suffix in (".py", ".js", ".css") and path.parent.name != "internals"
 }
 
 

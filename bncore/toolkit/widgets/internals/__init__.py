@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import streamlit as st
 from starlette.formparsers import MultiPartParser
-from streamlit.components.v2.bidi_component import serialization
+from streamlit.components.v2.bidi_component import main, serialization
 from streamlit.cursor import LockedCursor
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements import html
@@ -16,11 +17,16 @@ from streamlit.runtime.scriptrunner import RerunException, StopException, get_sc
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from bncore import limits
+from bncore.toolkit.widgets.internals import reuse, sending
+
+__all__ = ["reuse", "sending"]
 
 # An upload may be private cases, so it stays in memory; Starlette would spool it to disk.
 MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
 # Our components are sent plain JSON. Looking in it for data frames would import pandas: 60 MB.
 serialization.is_dataframe_like = lambda _value: False  # type: ignore[attr-defined,assignment]
+# They send no triggers, and merging those in would define a class at each look at their value.
+main.make_bidi_component_presenter = lambda *_ids: None  # type: ignore[attr-defined,assignment]
 # Streamlit would search our style sheets with three patterns at every click: 6% of its time.
 html.clean_text = str  # type: ignore[attr-defined,assignment]
 html._html_only_style_tags = lambda html_content: (
@@ -133,3 +139,8 @@ def carrying_on() -> Iterator[None]:
     except RerunException as newer:
         if (context := get_script_run_ctx()) and context.script_requests:
             context.script_requests.request_rerun(newer.rerun_data)
+
+
+def style(sheet: str) -> None:
+    """`st.html` would put it in the same place, but by a way that `reuse` cannot follow."""
+    st._event.html(sheet)
