@@ -60,6 +60,8 @@ def bound(
     # as if it were a new choice. So a value that changed elsewhere gets a new widget.
     known = widgets.get(key)
     if known is None or (known.value, known.language, known.opening) != now:
+        if known:
+            internals.forget_widget(known.key)
         known = _Widget(f"{key}-{secrets.token_hex(4)}", *now[1:], value, value)
     live = widgets[key] = known
 
