@@ -3,10 +3,9 @@
 import streamlit as st
 
 from bncore.shell import frame, launch
-from bncore.toolkit.widgets import preview
 
 # Streamlit imports this file once to find the server, and then runs it for each click.
 if __name__ == "__main__":
     frame.run()
 else:
-    app = st.App(__file__, routes=[preview.route()], lifespan=launch.opening_a_browser)
+    app = st.App(__file__, lifespan=launch.opening_a_browser)

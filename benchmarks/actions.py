@@ -30,7 +30,8 @@ async def on_network(visitor, scene, chance):
     node = chance.choice([node for node in scene.network if not node.parents])
     match chance.choices(["observe", "select", "move", "type"], [5, 1, 2, 2])[0]:
         case "observe":
-            return await visitor.observe(scene.network, node, chance.choice(node.states))
+            state = chance.choice(node.states)
+            return await visitor.send("feed", kind="observe", node=node.name, state=state)
         case "select":
             return await visitor.send("feed", kind="select", node=node.name)
         case "move":

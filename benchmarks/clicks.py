@@ -23,7 +23,6 @@ SCRIPT = """
 import streamlit as st
 
 from bncore.shell import frame
-from bncore.toolkit.widgets import preview
 
 
 def bare():
@@ -31,9 +30,7 @@ def bare():
     st.button(f"Click {st.session_state.clicks}", key="bare")
 
 
-if __name__ != "__main__":
-    app = st.App(__file__, routes=[preview.route()])
-elif "bare" in st.query_params:
+if "bare" in st.query_params:
     st.navigation([st.Page(bare)], position="hidden").run()
 else:
     frame.run()

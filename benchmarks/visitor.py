@@ -13,7 +13,6 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
 _PATIENCE_SECONDS = 90
-_HEAD_START_SECONDS = 0.05
 
 
 class Visitor:
@@ -111,26 +110,8 @@ class Visitor:
             if kind == "bidi_component" and script in body.component_name
         )
 
-    async def observe(self, network, node, state):
-        """A click on a state, after the head start that canvas/preview.js gives its preview."""
-        start, ticket = time.perf_counter(), json.loads(self.component("feed").json)["ticket"]
-        path = f"/_preview/{ticket}/{network.names.index(node.name)}/{node.states.index(state)}"
-        preview = asyncio.create_task(asyncio.to_thread(self._get, path))
-        await asyncio.wait([preview], timeout=_HEAD_START_SECONDS)
-        await self.send("feed", kind="observe", node=node.name, state=state)
-        await preview
-        return time.perf_counter() - start
-
     def _http(self):
         return closing(HTTPConnection(urlsplit(self.url).netloc, timeout=_PATIENCE_SECONDS))
-
-    def _get(self, path):
-        with self._http() as server:
-            server.request("GET", path)
-            with server.getresponse() as answer:
-                if answer.status >= 300:
-                    raise OSError(f"a preview was refused with status {answer.status}")
-                answer.read()
 
     async def send(self, script, **event):
         """An event from the component made of this script, as js/queue.js sends it."""

@@ -16,15 +16,13 @@ from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing import dot, geometry, placing, words
 from bncore.toolkit.drawing.graph import Drawable, graph_digest, graph_of
 from bncore.toolkit.drawing.marks import NOTHING, Bars, Marks, Utilities, node_marks, percentages
-from bncore.toolkit.widgets import components, jobs, outputs, preview, state
+from bncore.toolkit.widgets import components, jobs, outputs, state
 from bncore.toolkit.widgets.beliefs import (
     beliefs,
     network_in_force,
     observe,
 )
-from bncore.toolkit.widgets.beliefs import utilities as expected_utilities
 from bncore.toolkit.widgets.components import Event
-from bncore.toolkit.widgets.engines import are_light
 from bncore.toolkit.workspace import gestures
 from bncore.toolkit.workspace.scene import Scene
 
@@ -100,10 +98,8 @@ def editor(
     """
     visit, scene = state.visit(), state.scene()
     network = scene.network
-    quick = bars and not scene.explain and are_light(network) and are_light(network_in_force(scene))
     shown = {
         **_readings(scene, bars, best, utilities),
-        "ticket": preview.offer(partial(_after_click, scene)) if quick else None,
         "arcMarks": [],
         "selected": scene.selected,
         "subject": [scene.example, scene.opening],
@@ -137,16 +133,6 @@ def _readings(
             utilities=utilities,
         ),
     }
-
-
-def _after_click(scene: Scene, place: int, row: int) -> dict[str, object]:
-    node = scene.network.nodes[place]
-    if node.name in scene.interventions:
-        raise LookupError(node.name)  # another network would have to be planned
-    scene = gestures.clicked(scene, node.name, node.states[row])
-    scene = gestures.asking_beyond(scene, node.name)
-    bars = beliefs(network_in_force(scene), scene.evidence).marginals
-    return _readings(scene, bars, {}, expected_utilities(scene))
 
 
 def _source(network: Network) -> dict[str, str]:

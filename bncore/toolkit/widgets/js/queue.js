@@ -72,7 +72,6 @@ export class Queue {
   hold(event) {
     this.pending = [...this.pending, { ...event, seq: ++this.seq }];
     this.remember();
-    return this.seq;
   }
 
   flush() {

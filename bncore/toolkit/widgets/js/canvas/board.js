@@ -5,7 +5,6 @@ import { assign, html, svg, tool } from "./dom.js";
 import { Graph, boundsOf } from "./graph.js";
 import { linkAround } from "./link.js";
 import { Pointer } from "./pointer.js";
-import { previewed, sendWithPreview } from "./preview.js";
 
 /** @import { Gesture, Live, Setup } from "./types.js" */
 /** @import { NodeView } from "./node.js" */
@@ -85,7 +84,7 @@ export class Board {
 
   /** The geometry and the live values arrive apart, and are shown only once they match. */
   refresh() {
-    const live = previewed(this.link);
+    const { live } = this.link;
     this.root.style.setProperty("--bn-height", `${this.setup.height}`);
     if (live?.id !== this.setup.id) return;
     let stayed = 1;
@@ -128,8 +127,7 @@ export class Board {
     const { node, row } = this.graph.hit(target);
     if (!node) return;
     if (row && this.setup.statesClick) {
-      const place = `${this.graph.all.indexOf(node)}/${node.rows.indexOf(row)}`;
-      sendWithPreview(this.link, { kind: "observe", node: node.name, state: row.state }, place);
+      this.send({ kind: "observe", node: node.name, state: row.state });
     } else if (this.setup.nodesClick) this.send({ kind: "select", node: node.name });
   }
 

@@ -4,7 +4,6 @@
  * @typedef {object} Link
  * @property {import("./types.js").Live} [live]
  * @property {import("../queue.js").Queue<import("./types.js").Gesture>} [queue]
- * @property {import("./types.js").Preview} [preview]
  * @property {() => void} [refresh]
  */
 

@@ -49,9 +49,6 @@
  * @property {string} [title] for the names of files
  * @property {boolean} [editing]
  * @property {{dot?: string, names?: string}} [source] sent only while a download waits for it
- * @property {string | null} [ticket] for previews of clicks on these values
- *
- * @typedef {Pick<Live, "percentages" | "marks" | "ticket"> & {seq: number}} Preview
  *
  * @typedef {{kind: string, node?: string} & Partial<Point> & Record<string, unknown>} Gesture
  */
