@@ -98,8 +98,18 @@ def editor(
     """
     visit, scene = state.visit(), state.scene()
     network = scene.network
+    marks: dict[str, tuple[str, ...]] = dict.fromkeys(network.unfilled, ("unfilled",))
+    marks |= {name: ("asked", *marks.get(name, ())) for name in scene.query}
     shown = {
-        **_readings(scene, bars, best, utilities),
+        "percentages": percentages(network, bars),
+        "marks": node_marks(
+            network,
+            marks,
+            scene.evidence,
+            best=best,
+            interventions=scene.interventions,
+            utilities=utilities,
+        ),
         "arcMarks": [],
         "selected": scene.selected,
         "subject": [scene.example, scene.opening],
@@ -114,25 +124,6 @@ def editor(
         "statesClick": True,
     }
     _mount("editor", "editor", network, True, board, shown, partial(_handle, on_reverse))
-
-
-def _readings(
-    scene: Scene, bars: Bars | None, best: Mapping[str, str], utilities: Utilities
-) -> dict[str, object]:
-    network = scene.network
-    marks: dict[str, tuple[str, ...]] = dict.fromkeys(network.unfilled, ("unfilled",))
-    marks |= {name: ("asked", *marks.get(name, ())) for name in scene.query}
-    return {
-        "percentages": percentages(network, bars),
-        "marks": node_marks(
-            network,
-            marks,
-            scene.evidence,
-            best=best,
-            interventions=scene.interventions,
-            utilities=utilities,
-        ),
-    }
 
 
 def _source(network: Network) -> dict[str, str]:

@@ -16,6 +16,7 @@ import streamlit as st
 
 from bncore.errors import N_, Error, Message
 from bncore.toolkit.documents import i18n
+from bncore.toolkit.widgets import internals
 from bncore.toolkit.workspace import history
 from bncore.toolkit.workspace.history import History
 from bncore.toolkit.workspace.scene import Scene, reopened
@@ -161,6 +162,7 @@ def apply_typed() -> bool:
 @contextmanager
 def one_action() -> Iterator[None]:
     current = visit()
+    internals.sending.note_action()
     with current.lock, refusals():
         current.undo_point = current.history, current.scene
         try:

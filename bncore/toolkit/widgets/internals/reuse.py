@@ -152,14 +152,17 @@ def _can_repeat(message: ForwardMsg, place: Place) -> bool:
     return tuple(message.metadata.delta_path) == place and not once
 
 
-def _id(message: ForwardMsg) -> str:
+def element_id(message: ForwardMsg) -> str:
     element = message.delta.new_element
     kind = element.WhichOneof("type")
     return getattr(getattr(element, kind), "id", "") if kind else message.delta.add_block.id
 
 
 def _noted(context: ScriptRunContext, element: _Element) -> _Element:
-    element.id, element.is_block = _id(element.message), element.message.delta.HasField("add_block")
+    element.id, element.is_block = (
+        element_id(element.message),
+        element.message.delta.HasField("add_block"),
+    )
     element.key = user_key_from_element_id(element.id) or ""
     with context.session_state._lock:
         state = context.session_state._state

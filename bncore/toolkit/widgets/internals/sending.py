@@ -1,12 +1,13 @@
 """A quick run is sent at once when it ends, and without the elements that the browser has.
 
 Streamlit sends each element by itself at every click, and its front end then renders the whole page
-two or three times. A slow run, or one that takes an element away, is still sent whole.
+two or three times. It still does so for a slow run, and for one that takes an element away.
 """
 
+import threading
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -15,7 +16,10 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import RerunData, ScriptRunner, ScriptRunnerEvent
 
+from bncore.toolkit.widgets.internals.reuse import element_id
+
 Place = tuple[int, ...] | str  # an element's path, or the kind of any other message
+Messages = Mapping[Place, ForwardMsg]
 _PATIENCE_SECONDS = 0.4  # after which the browser hears that the script is running
 _SETTINGS = "page_config_changed", "navigation"
 _MESSAGE = ScriptRunnerEvent.ENQUEUE_FORWARD_MSG
@@ -26,102 +30,108 @@ _WHOLE_RUN = [
 ]
 
 
-@dataclass
-class _Held:
-    events: deque[tuple[ScriptRunnerEvent, dict[str, Any]]] = field(default_factory=deque)
-    slow: bool = False
-
-
 @dataclass(frozen=True)
 class _Page:
     """What a browser shows."""
 
     run: Any  # the last that it got whole, to which it believes that every element belongs
-    hashes: Mapping[Place, str]
+    messages: Messages
+
+
+@dataclass
+class _Held:
+    """A run's events, until the event loop takes them."""
+
+    events: deque[tuple[ScriptRunnerEvent, dict[str, Any]]] = field(default_factory=deque)
+    slow: bool = False
+    answers_action: bool = False
+    client: object = None  # the connection that asked for it
+    before: _Page | None = None
 
 
 # By connection, since what was on its way is lost with one.
 _pages: WeakKeyDictionary[Any, _Page] = WeakKeyDictionary()
+_thread = threading.local()
 
 
-def _place(message: ForwardMsg) -> Place:
-    return tuple(message.metadata.delta_path) or message.WhichOneof("type") or ""
+def note_action() -> None:
+    """This run answers a widget. A browser that asked for it otherwise waits to hear it start."""
+    if held := getattr(_thread, "held", None):
+        held.answers_action = True
 
 
-def hashes(messages: Sequence[ForwardMsg]) -> dict[Place, str]:
+def by_place(messages: Sequence[ForwardMsg]) -> Messages:
     """Empty if the run did more than put one element in each place."""
-    found = {_place(message): message.hash or message.ref_hash for message in messages}
+    found = {tuple(m.metadata.delta_path) or m.WhichOneof("type") or "": m for m in messages}
     plain = all(isinstance(place, tuple) or place in _SETTINGS for place in found)
     return found if plain and len(found) == len(messages) else {}
 
 
-def changes(old: Mapping[Place, str], new: Mapping[Place, str]) -> list[Place] | None:
-    """The places to send, or None for the whole run.
+def _same(one: ForwardMsg, other: ForwardMsg) -> bool:
+    return one is other or (one.hash or one.ref_hash) == (other.hash or other.ref_hash)
 
-    >>> changes({(0, 0): "a", (0, 1): "b"}, {(0, 0): "a", (0, 1): "c"})
-    [(0, 1)]
-    """
+
+def changes(old: Messages, new: Messages) -> list[Place] | None:
+    """The places to send, or None for the whole run."""
     if not old or not old.keys() <= new.keys():
         return None
-    changed: set[Place] = set()
-    for place, hash_ in new.items():  # a container comes first, and a new one may start empty
-        if old.get(place) != hash_ or place[:-1] in changed:
-            changed.add(place)
-    return None if changed.intersection(_SETTINGS) else [at for at in new if at in changed]
+    changed: dict[Place, None] = {}
+    for place, message in new.items():  # a container comes first, and a new one may start empty
+        if place not in old or not _same(old[place], message) or place[:-1] in changed:
+            changed[place] = None
+    return None if changed.keys() & _SETTINGS else list(changed)
 
 
 def _uncached(message: ForwardMsg) -> ForwardMsg:
     """The browser ages its cache only in whole runs."""
     if not message.metadata.cacheable:
         return message
-    plain = ForwardMsg()
-    plain.CopyFrom(message)
+    plain = ForwardMsg(delta=message.delta, metadata=message.metadata, hash=message.hash)
     plain.metadata.cacheable = False
     return plain
 
 
-def _send_changes(session: AppSession, page: _Page, changed: list[ForwardMsg]) -> None:
-    for message in changed:
-        session._enqueue_forward_msg(_uncached(message))
-    # A browser that has asked for a rerun by its menu waits to hear of one.
-    for running in (True, False):
-        status = session._create_session_status_changed_message()
-        status.session_status_changed.script_is_running = running
-        session._enqueue_forward_msg(status)
-    # Naming the run has the browser forget the values of the widgets that were replaced.
-    finished = session._create_script_finished_message(ForwardMsg.FINISHED_SUCCESSFULLY, page.run)
-    session._enqueue_forward_msg(finished)
+def _send_changes(session: AppSession, page: _Page, new: Messages, places: list[Place]) -> None:
+    for place in places:
+        session._enqueue_forward_msg(_uncached(new[place]))
+    # Naming the run has the browser forget replaced widgets, for which it renders the page again.
+    old = page.messages
+    replaced = any(at in old and element_id(old[at]) != element_id(new[at]) for at in places)
+    status, run = ForwardMsg.FINISHED_SUCCESSFULLY, page.run if replaced else None
+    session._enqueue_forward_msg(session._create_script_finished_message(status, run))
 
 
 def _deliver(session: AppSession, runner: ScriptRunner) -> None:
     """On the event loop, where Streamlit handles each event."""
-    held = _held(runner).events
-    events = [held.popleft() for _ in range(len(held))]
-    client = runtime.get_instance().get_client(session.id)
-    if events and client and runner is session._scriptrunner:
-        page = _pages.pop(client, None)
-        if [kind for kind, _details in events if kind is not _MESSAGE] == _WHOLE_RUN:
-            messages = [details["forward_msg"] for _kind, details in events[1:-2]]
-            new = hashes(messages)
-            if page and (changed := changes(page.hashes, new)) is not None:
-                by_place = dict(zip(new, messages, strict=True))
-                _send_changes(session, page, [by_place[place] for place in changed])
-                _pages[client], events = replace(page, hashes=new), events[-1:]
-            else:
-                _pages[client] = _Page(events[0][1]["run_descriptor"], new)
+    held, client = _held(runner), runtime.get_instance().get_client(session.id)
+    events = [held.events.popleft() for _ in range(len(held.events))]
+    whole = [kind for kind, _details in events if kind is not _MESSAGE] == _WHOLE_RUN
+    if whole and client and runner is session._scriptrunner:
+        new = by_place([details["forward_msg"] for kind, details in events if kind is _MESSAGE])
+        page = held.before if held.answers_action and client is held.client else None
+        if page and (places := changes(page.messages, new)) is not None:
+            _send_changes(session, page, new, places)
+            _pages[client], events = _Page(page.run, new), events[-1:]
+        else:
+            _pages[client] = _Page(events[0][1]["run_descriptor"], new)
+    held.before = None
     for kind, details in events:
         session._handle_scriptrunner_event_on_event_loop(runner, kind, **details)
 
 
 def _give_up_waiting(session: AppSession, runner: ScriptRunner) -> None:
-    _held(runner).slow = True
-    _deliver(session, runner)
+    if runner is session._scriptrunner:
+        _held(runner).slow = True
+        _deliver(session, runner)
 
 
 def _start(session: AppSession, rerun: RerunData) -> None:
-    """On the event loop. The script's thread hands its events over without waking that."""
+    """On the event loop. The run takes the page with it, so one that is cut short loses it."""
     _create_runner(session, rerun)
     if runner := session._scriptrunner:
+        held = _held(runner)
+        if client := runtime.get_instance().get_client(session.id):
+            held.client, held.before = client, _pages.pop(client, None)
         session._event_loop.call_later(_PATIENCE_SECONDS, _give_up_waiting, session, runner)
 
 
@@ -134,7 +144,7 @@ def _hold(
     session: AppSession, runner: ScriptRunner, event: ScriptRunnerEvent, **details: Any
 ) -> None:
     """On the script's thread."""
-    held = _held(runner)
+    held = _thread.held = _held(runner)
     held.events.append((event, details))
     if held.slow or event is ScriptRunnerEvent.SHUTDOWN:
         session._call_soon_on_event_loop(lambda: _deliver(session, runner))

@@ -58,24 +58,13 @@ export class Queue {
       addEventListener("bn-ready", () => this.resend(element), { once: true });
       return;
     }
-    for (const event of left.events) this.hold(/** @type {Event} */ (event));
-    this.flush();
+    this.send(.../** @type {Event[]} */ (left.events));
   }
 
-  /** @param {Event} event with `quiet: true` if it is no action of the visitor's */
-  send(event) {
-    this.hold(event);
-    this.flush();
-  }
-
-  /** @param {Event} event to go with the next flush */
-  hold(event) {
-    this.pending = [...this.pending, { ...event, seq: ++this.seq }];
+  /** @param {Event[]} events each with `quiet: true` if it is no action of the visitor's */
+  send(...events) {
+    this.pending = [...this.pending, ...events.map((event) => ({ ...event, seq: ++this.seq }))];
     this.remember();
-  }
-
-  flush() {
-    if (!this.pending.length) return;
     this.setState("queue", { visit: this.visit, client: this.client, events: this.pending });
   }
 }
