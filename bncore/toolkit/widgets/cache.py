@@ -87,15 +87,15 @@ class Cache:
     """Forgets what was used longest ago. Safe to share between threads."""
 
     def __init__(self, most_bytes: int, *, keeps_latest: bool = False) -> None:
-        self.restart(most_bytes)
+        self.restart(most_bytes, limits.CACHE_ENTRIES)
         self._keeps_latest = keeps_latest
         self._making: WeakValueDictionary[Hashable, threading.RLock] = WeakValueDictionary()
         self._guard = threading.Lock()
 
-    def restart(self, most_bytes: int) -> None:
+    def restart(self, most_bytes: int, most_entries: int) -> None:
         """Empty, with this much room."""
         self._entries: LRUCache[Hashable, tuple[Entry, int]] = LRUCache(most_bytes, lambda e: e[1])
-        self._most = most_bytes
+        self._most, self._least = most_bytes, most_bytes // most_entries
 
     def get(self, key: Hashable) -> Entry | None:
         with self._guard:
@@ -103,7 +103,7 @@ class Cache:
         return found[0] if found else None
 
     def put(self, key: Hashable, entry: Entry) -> None:
-        charge = max(entry.size + size(key), self._most // limits.CACHE_ENTRIES)
+        charge = max(entry.size + size(key), self._least)
         if charge <= self._most or self._keeps_latest:
             with self._guard:
                 self._entries[key] = entry, min(charge, self._most)

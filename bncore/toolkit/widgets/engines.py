@@ -56,10 +56,18 @@ def are_light(network: Network) -> bool:
     """Whether this network's beliefs and policy are worked out on the spot, and not as a job."""
     if _is_large(network):
         return False
+    key = "light", network.model_digest
     if network.chance_only:
-        return len(network) <= _HEAVY_NODES and engine.cost(_engine(network)) <= _HEAVY_CELLS
-    key = "light policy", network.model_digest
+        return len(network) <= _HEAVY_NODES and cache.cached(key, lambda: _is_quick(network))
     return len(network) <= _HEAVY_DECISION_NODES and cache.cached(key, lambda: _is_small(network))
+
+
+def _is_quick(network: Network) -> bool:
+    """The plan is kept only if it will be used here."""
+    planned = Engine(network)
+    if quick := engine.cost(planned) <= _HEAVY_CELLS:
+        cache.cached(("engine", network.model_digest), lambda: planned)
+    return quick
 
 
 def _is_small(network: Network) -> bool:

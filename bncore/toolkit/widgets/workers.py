@@ -51,7 +51,7 @@ def _begin(pipe: Any) -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # a class's clicks come first
     heap.return_large_blocks()
-    cache.shared.restart(limits.WORKER_CACHE_BYTES)
+    cache.shared.restart(limits.WORKER_CACHE_BYTES, most_entries=1)
     gc.freeze()  # the modules, which need not be searched again
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
@@ -64,12 +64,19 @@ def _end_with_the_server() -> None:
         os._exit(0)
 
 
-def _compute(parcel: list[Callable[[], object]], language: str, measured: bool) -> Entry:
+class _Parcel(list[Any]):
+    """Lets go of its content once that is pickled, and not only when it has been sent."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, ([self.pop()],)
+
+
+def _compute(parcel: list[Callable[[], object]], language: str, measured: bool) -> list[Entry]:
     """Taken out of its parcel, a job lets go of its arguments before its result is pickled."""
     _server.send(0.0)  # it has begun
     try:
         with i18n.speaking(language):
-            return cache.computed(parcel.pop(), measured=measured)
+            return _Parcel([cache.computed(parcel.pop(), measured=measured)])
     finally:
         gc.collect()  # also empties Python's lists of spare objects, which pin whole arenas
         heap.trim()
@@ -169,7 +176,7 @@ class Worker:
             self._kill()
             raise
 
-    def _submit(self, job: Job) -> Future[Entry]:
+    def _submit(self, job: Job) -> Future[list[Entry]]:
         if self._executor is None:
             heap.return_large_blocks()
             self._pipe, theirs = Pipe()
@@ -180,10 +187,12 @@ class Worker:
                 initargs=(theirs,),
                 env=_ONE_THREAD,
             )
-        future: Future[Entry] = self._executor.submit(_compute, [job.make], job.language, job.kept)
+        future: Future[list[Entry]] = self._executor.submit(
+            _compute, [job.make], job.language, job.kept
+        )
         return future
 
-    def _watch(self, job: Job, future: Future[Entry]) -> Entry:
+    def _watch(self, job: Job, future: Future[list[Entry]]) -> Entry:
         begun, job.running = time.monotonic(), True
         while not wait([future], POLL_SECONDS).done:
             self._read_progress(job)
@@ -196,7 +205,8 @@ class Worker:
                     seconds=job.seconds,
                 )
         self._read_progress(job)  # so that none is left for the next job
-        return future.result()
+        heap.trim()
+        return future.result().pop()
 
     def _read_progress(self, job: Job) -> None:
         while self._pipe.poll():

@@ -48,9 +48,8 @@ def open_menu() -> None:
                 "gzipped too. A spreadsheet of cases goes to the Data page."
             )
         )
-        with st.form(f"paste-{turn}", border=False):
-            st.text_area(_("Or paste its text"), key=text, height=100)
-            st.form_submit_button(_("Open the text"), on_click=state.action(_open_text, text))
+        st.text_area(_("Or paste its text"), key=text, height=100)
+        st.button(_("Open the text"), on_click=state.action(_open_text, text))
         st.selectbox(
             _("File encoding, if names look wrong"),
             files.ENCODINGS,
