@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
@@ -25,6 +26,18 @@ def open_page(name, scene=None, **visit):
     return app
 
 
+def follow(link):
+    """A new visitor at this address."""
+    app, address = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120), urlsplit(link)
+    app.query_params.update(parse_qsl(address.query))
+    return app.switch_page(f"pages/{address.path.strip('/') or 'network'}.py").run()
+
+
+def components(app):
+    """The data that each of our components was sent."""
+    return [json.loads(one.proto.json or "{}") for one in app.get("bidi_component")]
+
+
 def scene_of(app):
     return app.session_state["visit"].scene
 
@@ -32,8 +45,7 @@ def scene_of(app):
 def text_of(app):
     """The words on the page: documents, panels, text and alerts."""
     markup = [element.proto.body for element in app.get("html")]
-    for component in app.get("bidi_component"):
-        markup.append(json.loads(component.proto.json or "{}").get("markup", ""))
+    markup += [data.get("markup", "") for data in components(app)]
     cells = re.sub(r"</(t[dh]|p|caption)>", " ", " ".join(markup))
     words = [html.unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", "", cells))]
     words += [element.value for element in app.text]

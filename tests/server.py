@@ -44,17 +44,24 @@ def wait_until_up(url, process):
     raise RuntimeError(f"no server came up at {url}")
 
 
+def _python(command, folder, env, log):
+    return subprocess.Popen(
+        [sys.executable, *command], cwd=folder, env=env, stdout=subprocess.DEVNULL, stderr=log
+    )
+
+
 @contextmanager
-def serving(script="app.py", port=None, options=(), env=None):
-    """Yield a fresh server's process, with `.url`."""
+def serving(script="app.py", port=None, options=(), env=None, under="", start=_python):
+    """Yield a fresh server's process, with `.url`. It may be `under` a sub-path."""
     port = port or free_port()
     command = ["-m", "streamlit", "run", str(script), f"--server.port={port}", *options]
-    with running(command, port, env=env) as process:
+    command += [f"--server.baseUrlPath={under}"] if under else []
+    with running(command, port, env=env, under=under, start=start) as process:
         yield process
 
 
 @contextmanager
-def running(command, port, folder=ROOT, env=None):
+def running(command, port, folder=ROOT, env=None, under="", start=_python):
     """Python as a server. It logs errors only, so all that it logs is a fault."""
     settings = {
         "STREAMLIT_SERVER_ADDRESS": "127.0.0.1",
@@ -64,17 +71,11 @@ def running(command, port, folder=ROOT, env=None):
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "log")
         with path.open("w") as log, path.open(encoding="utf-8") as unread:
-            process = subprocess.Popen(
-                [sys.executable, *command],
-                cwd=folder,
-                env=os.environ | settings | (env or {}),
-                stdout=subprocess.DEVNULL,
-                stderr=log,
-            )
+            process = start(command, folder, os.environ | settings | (env or {}), log)
             process.url = f"http://127.0.0.1:{port}"
             try:
                 with faults.watching(lambda: [text] if (text := unread.read()) else []):
-                    wait_until_up(process.url, process)
+                    wait_until_up(f"{process.url}/{under}".rstrip("/"), process)
                     yield process
             finally:
                 process.kill()
@@ -88,11 +89,11 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
+        flags = ["--disable-gpu", "--disable-quic", *flags]
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         browser.on("context", _report_faults)
         yield browser

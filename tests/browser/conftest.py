@@ -1,9 +1,12 @@
+from contextlib import contextmanager
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
-from tests import faults
-from tests.browser.visitors import Tabs
-from tests.server import PROJECTOR, chromium, find_chromium, serving, settle
+from tests import faults, forking
+from tests.browser.visitors import FLAGS, Profiles
+from tests.server import PROJECTOR, chromium, find_chromium, free_port, settle
 
 expect.set_options(timeout=30_000)
 
@@ -12,37 +15,51 @@ expect.set_options(timeout=30_000)
 def browser():
     if not find_chromium():
         pytest.skip("no Chromium on PATH")
-    with chromium() as running:
+    with chromium(*FLAGS) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def server():
-    with serving() as process:
+    with forking.serving() as process:
         yield process
 
 
 @pytest.fixture(scope="session")
-def tabs(browser, server):
-    return Tabs(browser, server.url)
+def serving(server):
+    """Starts a fresh server, always at one address, so that the browser knows its scripts."""
+    return partial(forking.serving, port=free_port())
+
+
+@pytest.fixture(scope="session")
+def visiting(browser, server):
+    """`visit`, for a fixture that outlasts one test."""
+    profiles = Profiles(browser, server.url)
+
+    @contextmanager
+    def visitors():
+        taken = []
+
+        def open_page(path="/", **options):
+            options = PROJECTOR | {"locale": "en-GB"} | options
+            taken.append(profile := profiles.take(options))
+            page = profile.context.new_page()
+            if path:
+                page.goto(server.url + path if path.startswith("/") else path, timeout=90_000)
+                settle(page)
+            return page
+
+        yield open_page
+        for profile in reversed(taken):
+            for page in profile.pages:
+                faults.reported += page.get_by_test_id("stException").all_inner_texts()
+            profiles.give_back(profile)
+
+    return visitors
 
 
 @pytest.fixture
-def visit(tabs, server, request):
+def visit(visiting):
     """A new visitor at a path, an address or None. No request may leave this machine."""
-    taken, failures = [], request.session.testsfailed
-
-    def open_page(path="/", **options):
-        address = server.url + path if path and path.startswith("/") else path
-        taken.append(tab := tabs.take(PROJECTOR | {"locale": "en-GB"} | options, address))
-        if address:
-            tab.page.goto(address, timeout=90_000)
-            settle(tab.page)
-        return tab.page
-
-    yield open_page
-    for tab in reversed(taken):
-        for page in tab.context.pages:
-            faults.reported += page.get_by_test_id("stException").all_inner_texts()
-        tab.reusable &= request.session.testsfailed == failures
-        tabs.give_back(tab)
+    with visiting() as open_page:
+        yield open_page

@@ -1,23 +1,8 @@
 """What the tests of links, autosave and presenting do in a tab."""
 
-from contextlib import contextmanager
-from unittest.mock import patch
-
 from playwright.sync_api import expect
 
-from tests.server import serving, settle, wait_until_up
-
-
-@contextmanager
-def serving_under(path):
-    def wait(url, process):
-        wait_until_up(f"{url}/{path}", process)
-
-    with (
-        patch("tests.server.wait_until_up", wait),
-        serving(options=[f"--server.baseUrlPath={path}"]) as process,
-    ):
-        yield process
+from tests.server import settle
 
 
 def button(page, name):
@@ -49,6 +34,32 @@ def reload(page):
 
 def another_tab(page, address):
     return go(page.context.new_page(), address)
+
+
+def resized(page, width, height):
+    """Wait until the page has followed the window: 15 frames in which nothing changes."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(
+        """async () => {
+          let quiet = 0;
+          const changes = new MutationObserver(() => (quiet = 0));
+          changes.observe(document.body, { subtree: true, childList: true, attributes: true });
+          while (quiet++ < 15) {
+            await new Promise(requestAnimationFrame);
+            if (document.getAnimations().some((one) => one.playState === "running")) quiet = 0;
+          }
+          changes.disconnect();
+        }"""
+    )
+
+
+def turn_to(page, address):
+    """Without loading the app again."""
+    path = "/" if address == "network" else f"/{address}"
+    change = "history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate'))"
+    page.evaluate(f"(path) => {{ {change} }}", path)
+    settle(page)
+    expect(page.locator(f".st-key-page-{address}")).to_be_attached()
 
 
 def link_of(page):

@@ -14,7 +14,7 @@ from tests.browser.tabs import (
     stored,
     type_entry,
 )
-from tests.server import free_port, serving, settle
+from tests.server import settle
 
 NOT_SAVED = "your work is not being saved"
 
@@ -32,13 +32,12 @@ def test_a_reload_and_a_closed_tab_lose_nothing_and_others_see_none_of_it(visit,
     expect_entry(ready(visit()), "0.95")
 
 
-def test_a_restart_with_the_tab_open_loses_nothing(visit):
-    port = free_port()
-    with serving(port=port) as first:
+def test_a_restart_with_the_tab_open_loses_nothing(visit, serving):
+    with serving() as first:
         page = ready(visit(first.url))
         type_entry(page, "0.77")
         before = page.locator("html").get_attribute("data-bn-visit")
-    with serving(port=port):
+    with serving():
         expect(page.locator("html")).not_to_have_attribute("data-bn-visit", before, timeout=60_000)
         expect_entry(page, "0.77")
         type_entry(page, "0.66")
@@ -149,13 +148,12 @@ def test_storage_is_bounded_and_links_never_push_out_own_work(visit, server):
     assert len(after) == len(own) + limits.AUTOSAVE_SLOTS + 1
 
 
-def test_the_served_file_is_shown_first_and_edits_to_it_survive_a_reload(visit, corpus):
-    port = free_port()
-    with serving(port=port) as plain:
+def test_the_served_file_is_shown_first_and_edits_to_it_survive_a_reload(visit, serving, corpus):
+    with serving() as plain:
         page = ready(visit(plain.url))
         type_entry(page, "0.11")
         page.goto("about:blank")
-    with serving(port=port, env={"BNCORE_OPEN": str(next(corpus.glob("networks/asia.*")))}):
+    with serving(env={"BNCORE_OPEN": str(next(corpus.glob("networks/asia.*")))}):
         smoker = go(page, plain.url).get_by_role("button", name="smoke = yes")
         smoker.click()
         expect(smoker).to_contain_text("100")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import canvas
 from tests.browser.canvas import arc, head, middle, node, places, row, tool
-from tests.server import ROOT, serving, settle
+from tests.server import ROOT, settle
 
 SPRINKLER = {
     "Sprinkler": {"Cloudy = true": "0.1", "Cloudy = false": "0.5"},
@@ -187,7 +187,7 @@ frame.run()
 """
 
 
-def test_twenty_clicks_all_count_while_a_slow_run_is_under_way(visit, tmp_path):
+def test_twenty_clicks_all_count_while_a_slow_run_is_under_way(visit, serving, tmp_path):
     (tmp_path / "app.py").write_text(SLOW_APP)
     (tmp_path / "pages").symlink_to(ROOT / "pages")
     with serving(tmp_path / "app.py") as slow:
@@ -201,4 +201,4 @@ def test_twenty_clicks_all_count_while_a_slow_run_is_under_way(visit, tmp_path):
         expect(row(page, "Earthquake = true")).to_have_attribute("aria-pressed", "true")
         # .002 × (.001 × .6655 + .999 × .2101), from P(m | b, e) and P(m | ¬b, e)
         expect(page.get_by_text("P(evidence) = 0.0004211")).to_be_visible()
-        page.context.close()
+        page.close()

@@ -1,7 +1,6 @@
 """Planted faults, to prove that the tests with a server or a browser can see one."""
 
 from tests import faults
-from tests.server import serving
 from tests.test_faults import planted
 
 PLANTED = """
@@ -13,7 +12,7 @@ else:
 """
 
 
-def test_faults_of_the_server_and_of_a_component_are_seen(visit, tmp_path):
+def test_faults_of_the_server_and_of_a_component_are_seen(visit, serving, tmp_path):
     with serving(planted(tmp_path, PLANTED)) as server:
         with faults.expected("KeyError: 'planted'"):
             visit(f"{server.url}/robot")

@@ -9,29 +9,22 @@ from playwright.sync_api import expect
 
 from benchmarks.visitor import Visitor
 from bncore.toolkit.workspace import links, stored
-from tests.browser.tabs import button, go, link_of, ready, words
-from tests.scenes import BLANK, PAGES, part
-from tests.server import serving
+from tests.browser.tabs import button, link_of, ready, turn_to, words
+from tests.scenes import PAGES
 from tests.toolkit.workspace.version1 import FULL
 
 
-def path_of(name):
-    return "/" if name == "network" else f"/{name}"
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_a_link_from_each_page_opens_for_another_visitor(visit, server, name):
-    lecturer = ready(visit(path_of(name)))
-    usual = words(lecturer)
-    go(lecturer, links.address(server.url, stored.taken(FULL, name)))
-    shown, link = words(lecturer), link_of(lecturer)
-    if FULL.shows_network(name) or part(FULL, name) != part(BLANK, name):
-        assert shown != usual
-    assert words(ready(visit(link))) == shown
+def test_every_page_draws_the_work_in_a_link(visit, server):
+    """What each page's own link holds is checked without a browser, in shell/test_share.py."""
+    page = ready(visit(links.address(server.url, stored.taken(FULL, "network"))))
+    expect(page.get_by_text(FULL.network.name).first).to_be_visible()
+    for name in PAGES:
+        turn_to(page, name)
+        assert len(words(page).split()) > 8, name
 
 
 @pytest.mark.parametrize("name", ["network", "robot"])  # the root, and a path
-def test_a_link_opens_the_same_on_a_fresh_server(visit, server, name):
+def test_a_link_opens_the_same_on_a_fresh_server(visit, server, serving, name):
     lecturer = ready(visit(links.address(server.url, stored.taken(FULL, name))))
     menu = lecturer.get_by_test_id("stTopNav").inner_text()
     shown, link = words(lecturer), link_of(lecturer)
@@ -41,11 +34,11 @@ def test_a_link_opens_the_same_on_a_fresh_server(visit, server, name):
         assert student.get_by_test_id("stTopNav").inner_text() == menu
         button(student, "Present").click()  # the first click is not lost
         expect(button(student, "Stop presenting")).to_be_visible()
-        student.goto("about:blank")
+        student.close()
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if name not in ("network", "robot")])
-def test_every_other_page_is_whole_on_a_fresh_server_and_takes_the_first_click(server, name):
+def test_any_other_page_is_whole_on_a_fresh_server_and_takes_a_first_click(server, serving, name):
     """Without a browser, which would cost more than the server does."""
 
     async def first_visit(url):

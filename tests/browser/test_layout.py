@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bncore.toolkit.workspace import links, stored
 from bncore.toolkit.workspace.scene import with_example
-from tests.browser.tabs import button, press, ready
+from tests.browser.tabs import button, press, ready, turn_to
 from tests.scenes import BLANK, PAGES
 from tests.server import PHONE, settle
 
@@ -30,15 +30,6 @@ FAULTS = """() => {
   }
   return faults;
 }"""
-
-
-def turn_to(page, address):
-    """Without loading the app again."""
-    path = "/" if address == "network" else f"/{address}"
-    change = "history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate'))"
-    page.evaluate(f"(path) => {{ {change} }}", path)
-    settle(page)
-    expect(page.locator(f".st-key-page-{address}")).to_be_attached()
 
 
 def test_presenting_clips_nothing_and_folds_no_navigation(visit):

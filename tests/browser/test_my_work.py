@@ -16,7 +16,7 @@ from tests.browser.tabs import (
     stored,
     type_entry,
 )
-from tests.server import free_port, serving, settle
+from tests.server import settle
 from tests.toolkit.workspace.version1 import FOLDER
 
 ENTRY = "P(Alarm = true | Burglary = true, Earthquake = true)"
@@ -112,14 +112,13 @@ def test_typing_and_reloading_at_once_keeps_the_number_and_its_undo(visit):
     expect_entry(page, "0.95")
 
 
-def test_a_number_entered_while_the_server_is_down_is_applied(visit):
-    port = free_port()
-    with serving(port=port) as first:
+def test_a_number_entered_while_the_server_is_down_is_applied(visit, serving):
+    with serving() as first:
         page = ready(visit(first.url))
         type_entry(page, "0.77")
     page.get_by_label(ENTRY, exact=True).fill("0.55")
     page.get_by_label(ENTRY, exact=True).press("Enter")
-    with serving(port=port):
+    with serving():
         partner = page.get_by_label(ENTRY.replace("Alarm = true", "Alarm = false"), exact=True)
         expect(partner).to_have_value("0.45", timeout=90_000)
 

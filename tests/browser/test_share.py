@@ -12,18 +12,19 @@ from tests.browser.tabs import (
     press,
     ready,
     reload,
-    serving_under,
+    resized,
     type_entry,
 )
 from tests.server import PHONE, settle
 
 
-@pytest.fixture
-def lecture(visit):
+@pytest.fixture(scope="module")
+def lecture(visiting):
     """A link to step 3 of the burglary example's elimination."""
-    page = ready(visit("/inference"))
-    press(page, "Next", 2)
-    return link_of(page)
+    with visiting() as visit:
+        page = ready(visit("/inference"))
+        press(page, "Next", 2)
+        return link_of(page)
 
 
 def test_a_link_leaves_a_way_back_to_the_visitor_s_own_work(visit, server, lecture):
@@ -89,8 +90,8 @@ def test_the_language_follows_the_browser_and_the_switch_is_remembered(visit, se
     expect_entry(another_tab(page, server.url), "0.95")
 
 
-def test_links_keep_a_sub_path(visit):
-    with serving_under("class/bayes") as process:  # it ends in the name of a page
+def test_links_keep_a_sub_path(visit, serving):
+    with serving(under="class/bayes") as process:  # it ends in the name of a page
         base = f"{process.url}/class/bayes"
         page = ready(visit(f"{base}/"))
         type_entry(page, "0.11")
@@ -105,22 +106,26 @@ def test_links_keep_a_sub_path(visit):
         expect(ready(visit(link)).get_by_text("Step 1 of 4")).to_be_visible()
 
 
-@pytest.mark.parametrize("width", [320, 390, 770, 900, 1190, 1366])
-def test_nothing_in_the_top_bar_collides(visit, lecture, width):
-    page = ready(visit(viewport={"width": width, "height": 768}))
+def test_nothing_in_the_top_bar_collides(visit, lecture):
+    page = ready(visit())
     press(page, "Clear evidence")
     go(page, lecture)
+    boxes = page.locator(".bn-app-name, .st-key-topbar button, header :is(a, button)")
+    widths = [1366, 1190, 900, 770, 390, 320]
     for control in (None, "Present", "Hide answers"):
         if control:
             press(page, control)
-        boxes = page.locator(".bn-app-name, .st-key-topbar button, header :is(a, button)")
-        seen = boxes.evaluate_all(
-            """(all) => all.filter((e) => e.checkVisibility({ opacityProperty: true }))
-              .map((e) => e.getBoundingClientRect().toJSON())"""
-        )
-        row = sorted((box["left"], box["right"]) for box in seen if box["top"] < 50)
-        assert len(row) >= 6
-        assert all(right <= left + 1 for (_, right), (left, _) in pairwise([*row, (width, 0)])), row
+        for width in widths:
+            resized(page, width, 768)
+            seen = boxes.evaluate_all(
+                """(all) => all.filter((e) => e.checkVisibility({ opacityProperty: true }))
+                  .map((e) => e.getBoundingClientRect().toJSON())"""
+            )
+            row = sorted((box["left"], box["right"]) for box in seen if box["top"] < 50)
+            assert len(row) >= 6, (control, width)
+            pairs = pairwise([*row, (width, 0)])
+            assert all(right <= left + 1 for (_, right), (left, _) in pairs), (control, width, row)
+        widths.reverse()
 
 
 def test_copy_needs_no_clipboard_api_which_plain_http_lacks(visit):

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tabs import button, link_of, press, ready, serving_under
+from tests.browser.tabs import button, link_of, press, ready
+from tests.forking import serving
 from tests.server import ROOT, free_port, wait_until_up
 
 TEMPORARY = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
@@ -21,7 +22,7 @@ def proxy(tmp_path):
         recipe, port = (ROOT / "docs/nginx.conf").read_text(), free_port()
         recipe = recipe.replace("listen 8080", f"listen 127.0.0.1:{port}")
         for usual in (8501, 8502):
-            copy = stack.enter_context(serving_under("workbench"))
+            copy = stack.enter_context(serving(under="workbench"))
             recipe = recipe.replace(f"127.0.0.1:{usual}", copy.url.removeprefix("http://"))
         folders = "".join(f"{name}_temp_path {tmp_path}/{name};" for name in TEMPORARY)
         (tmp_path / "nginx.conf").write_text(

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tabs import button, press, ready
-from tests.browser.test_layout import turn_to
+from tests.browser.tabs import button, press, ready, turn_to
 from tests.server import settle
 
 

@@ -11,9 +11,9 @@ from bncore.toolkit.workspace.own_work import OwnWork, Piece
 from bncore.toolkit.workspace.scene import edited, rename_node, with_example
 from bncore.topics.explain.state import ExplainScene
 from bncore.topics.practice.state import Attempt, PracticeScene, with_attempt
-from tests.apps import open_page, scene_of, text_of
+from tests.apps import components, open_page, scene_of, text_of
 from tests.scenes import changed, first_scene, part
-from tests.shell.test_every_topic import components, send
+from tests.shell.test_every_topic import send
 from tests.toolkit.workspace.version1 import FOLDER
 
 

@@ -12,15 +12,11 @@ from bncore.toolkit.workspace import history, links, stored
 from bncore.toolkit.workspace.scene import intervened, rename_node, rename_state, with_example
 from bncore.topics.independence.state import IndependenceScene
 from bncore.topics.inference.state import InferenceScene
-from tests.apps import labelled, open_page, scene_of, text_of
+from tests.apps import components, labelled, open_page, scene_of, text_of
 from tests.scenes import BLANK, PAGES, changed, first_scene, part
 
 each_page = pytest.mark.parametrize("page", PAGES)
 MISTAKE = "8o<b>"
-
-
-def components(app):
-    return [json.loads(one.proto.json or "{}") for one in app.get("bidi_component")]
 
 
 def boxes(app):

@@ -2,16 +2,15 @@
 
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tabs import ready, turn_to
 from tests.formats.handwritten import SAMPLES
-from tests.server import ROOT, chromium, find_chromium, free_port, running, settle
+from tests.server import ROOT, free_port, running
 
-pytestmark = pytest.mark.slow
 PAGES = sorted(path.stem for path in (ROOT / "pages").glob("*.py"))
 
 
@@ -43,25 +42,19 @@ def test_the_wheel_holds_every_file_of_the_package(installed):
 
 
 @pytest.mark.parametrize("source", ["wheel", "checkout"])
-def test_serve_shows_the_file_and_every_page(source, installed, tmp_path):
-    if not find_chromium():
-        pytest.skip("no Chromium on PATH")
+def test_serve_shows_the_file_and_every_page(visit, source, installed, tmp_path):
     script = next(path for path in installed.glob("*/bncore*") if path.is_file())
     start = ([script], installed) if source == "wheel" else (["-m", "bncore.cli"], ROOT)
-    # Playwright allows one instance a thread, and the browser tests may hold this thread's.
-    with served(*start, tmp_path) as url, ThreadPoolExecutor(1) as thread:
-        thread.submit(look_round, url, PAGES if source == "wheel" else []).result()
-
-
-def look_round(url, pages):
-    with chromium() as browser:
-        page = browser.new_page()
-        page.goto(url)
+    with served(*start, tmp_path) as url:
+        page = visit(url)
         expect(page.get_by_text("35.4").first).to_be_visible(timeout=60_000)
         # The settings were applied: Streamlit's own base font size is 16px.
         assert page.evaluate("getComputedStyle(document.documentElement).fontSize") != "16px"
-        for name in set(pages) - {"network"}:
-            page.goto(f"{url}/{name}")
-            settle(page)
-            expect(page.get_by_test_id("stException")).to_have_count(0)
-            expect(page.get_by_text("Page not found")).to_have_count(0)
+        if source == "wheel":
+            page.goto(f"{url}/robot")
+            expect(ready(page).get_by_text("Step 0 of 4")).to_be_visible()
+            for name in PAGES:
+                turn_to(page, name)
+                expect(page.get_by_test_id("stException")).to_have_count(0)
+                expect(page.get_by_text("Page not found")).to_have_count(0)
+        page.close()
