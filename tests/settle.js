@@ -41,7 +41,7 @@ async ({ rerun, finished, early }) => {
     "[data-test-script-state]:not([data-test-script-state=notRunning]), [data-testid=stSkeleton]";
   const deadline = performance.now() + 120_000;
   // Streamlit may answer overlapping requests with one run, and the first run was not counted.
-  // Only a longer silence tells then. The short one outlasts the head start of a preview.
+  // Only a longer silence tells then.
   const needed = () => (first || runs.asked !== runs.answered ? 15 : 4);
   for (let quiet = 0, seen = runs.changes; quiet < needed(); seen = runs.changes) {
     if (performance.now() > deadline) throw new Error("The page never came to rest");
