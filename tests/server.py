@@ -64,6 +64,7 @@ def serving(script="app.py", port=None, options=(), env=None, under="", start=_p
 def running(command, port, folder=ROOT, env=None, under="", start=_python):
     """Python as a server. It logs errors only, so all that it logs is a fault."""
     settings = {
+        "BNCORE_WARM": "0",
         "STREAMLIT_SERVER_ADDRESS": "127.0.0.1",
         "STREAMLIT_SERVER_HEADLESS": "true",
         "STREAMLIT_LOGGER_LEVEL": "error",
@@ -116,5 +117,5 @@ def _described(error):
 
 def settle(page):
     """Wait until the page has been drawn, and every run that it asked for has ended."""
-    page.wait_for_selector('[data-testid="stElementContainer"]', state="attached", timeout=90_000)
+    page.get_by_test_id("stElementContainer").first.wait_for(state="attached", timeout=90_000)
     page.evaluate(SETTLE, PROTOCOL)

@@ -17,7 +17,7 @@ def press(page, name, times=1):
 
 def ready(page):
     """Wait until the saved work has been read and the page is shown."""
-    page.wait_for_selector("html[data-bn-visit]", state="attached", timeout=60_000)
+    page.locator("html[data-bn-visit]").wait_for(state="attached", timeout=60_000)
     settle(page)
     return page
 
