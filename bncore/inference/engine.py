@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate, pairwise, repeat, starmap
+from itertools import accumulate, pairwise, starmap
 
 import numpy as np
 
@@ -46,11 +46,10 @@ class Engine:
         check_network(network)
         self._network = network
         self._memory = budget(memory)
-        self._states = [node.states for node in network]
-        # An answer is one array, with the nodes' beliefs end to end.
-        ends = list(accumulate(map(len, self._states), initial=0))
+        # An answer is one array, with a cell for each state of each node.
+        self._cells = [(node.name, state) for node in network for state in node.states]
+        ends = accumulate((len(node.states) for node in network), initial=0)
         self._spans = dict(zip(network.names, starmap(slice, pairwise(ends)), strict=True))
-        self._size = ends[-1]
         self._whole: Propagation | None = None  # stays None if each answer must be planned in parts
         if network.nodes:
             self._least = least_product([node.table for node in network])
@@ -60,9 +59,11 @@ class Engine:
 
     def marginals(self, evidence: Evidence | None = None) -> Marginals:
         """Variable → state → P(state | evidence), for the observed variables too."""
-        shares = iter(_all_beliefs(self, evidence)[1].tolist())
-        by_state = map(dict, map(zip, self._states, repeat(shares)))  # each takes its own shares
-        return dict(zip(self._spans, by_state, strict=True))
+        _, shares = _all_beliefs(self, evidence)
+        found: Marginals = {name: {} for name in self._spans}
+        for (name, state), share in zip(self._cells, shares.tolist(), strict=True):
+            found[name][state] = share
+        return found
 
     def log_probability(self, evidence: Evidence | None = None) -> float:
         """The natural logarithm of P(evidence)."""
@@ -166,7 +167,7 @@ def _answer(
     """The beliefs lie at the engine's spans. Those of a node that no part holds are left at 0."""
     network, spans = engine._network, engine._spans
     weights = {name: likelihood(network[name].variable, evidence[name]) for name in evidence}
-    log_total, found = 0.0, np.zeros(engine._size)
+    log_total, found = 0.0, np.zeros(len(engine._cells))
     for propagation in parts:
         log_total, shares = propagation.run(weights, down=down)
         if log_total == -math.inf:
