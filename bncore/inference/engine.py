@@ -152,7 +152,7 @@ def _parts(engine: Engine, evidence: Evidence) -> Iterable[Propagation]:
         with suppress(TooLarge):
             part = ancestral_subnetwork(network, network.names, fixed, engine._memory)
             if part.tree.work < whole.part.tree.work:
-                return [Propagation(part, engine._least)]
+                return [Propagation(part, engine._least, once=True)]
     return [whole]
 
 

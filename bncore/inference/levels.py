@@ -35,8 +35,8 @@ class _Level(NamedTuple):
 class Levels:
     """Holds each subtree of small products. A table's cells lie in the order of its stack."""
 
-    def __init__(self, tree: Tree, leaves: Sequence[Floats]) -> None:
-        self.pairs = small = _small_pairs(tree)
+    def __init__(self, tree: Tree, leaves: Sequence[Floats], memory: int) -> None:
+        self.pairs = small = _small_pairs(tree, memory)
         self.tops = dict.fromkeys(t for t in small if tree.parents.get(t) not in small).keys()
         rows = [list(self.tops)]  # by depth: the products first, and then the leaves
         while members := [one for table in rows[-1] if table in small for one in tree.pairs[table]]:
@@ -85,9 +85,9 @@ class Levels:
         return np.concatenate(found)
 
 
-def _small_pairs(tree: Tree) -> set[int]:
+def _small_pairs(tree: Tree, memory: int) -> set[int]:
     """The small products that are made from leaves and small products alone, while room lasts."""
-    small, room = set[int](), min(tree.spare, _MOST_BYTES) // _BYTES
+    small, room = set[int](), min(memory, _MOST_BYTES) // _BYTES
     for table, (left, right) in tree.pairs.items():
         if (left < tree.leaves or left in small) and (right < tree.leaves or right in small):
             work = math.prod(tree.layouts[left].stack) * tree.layouts[right].stack[2]

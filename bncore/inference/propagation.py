@@ -26,12 +26,15 @@ _KEPT_CELLS = 65_536  # the largest table that is kept from one answer to the ne
 class Propagation:
     """Keeps the small tables of a pass up without evidence: most of them will not change."""
 
-    def __init__(self, part: Subnetwork, least: float = 0.0) -> None:
-        """`least` is the `least_product` of the network's tables, or anything below it."""
+    def __init__(self, part: Subnetwork, least: float = 0.0, *, once: bool = False) -> None:
+        """`least` is the `least_product` of the network's tables, or anything below it.
+
+        A plan that is run only `once` gets no levels, which take longer to index than they save.
+        """
         self.part, tree, self._least = part, part.tree, least
         self._sizes = np.array([len(weights) for weights in part.leaves[1::2]])
         self._starts = self._sizes.cumsum() - self._sizes
-        self._levels = levels = Levels(tree, part.leaves)
+        self._levels = levels = Levels(tree, part.leaves, 0 if once else tree.spare)
         self._upper = upper = tree.pairs.keys() - levels.pairs  # made one product at a time
         large = {table for table in upper if math.prod(tree.layouts[table].made) > _KEPT_CELLS}
         self._missing = large | tree.above(large)
