@@ -1,0 +1,47 @@
+"""The visitors of the further pages must really act, or a page that ignores them would be timed."""
+
+import asyncio
+import json
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from benchmarks import actions, course
+from benchmarks.visitor import Visitor
+from tests.server import serving
+
+pytestmark = pytest.mark.slow
+TURNS = 12
+
+
+@pytest.fixture(scope="module")
+def url():
+    with serving() as server:
+        yield server.url
+
+
+def shown(visitor):
+    """The text, and each component's data without its count of events."""
+    texts = [body.body for kind, body in visitor.elements if kind == "html"]
+    data = [body.json for kind, body in visitor.elements if kind == "bidi_component"]
+    return texts, [json.loads(one or "{}") | {"receipt": None} for one in data]
+
+
+@pytest.mark.parametrize("page", course.ACTIONS)
+def test_most_actions_change_the_page(url, page):
+    async def visit():
+        visitor, chance, changes = Visitor(url), random.Random(0), 0
+        scene = course.opening(page, chance)
+        await visitor.open(page, actions.link_query(scene, page))
+        for _ in range(TURNS):
+            before = shown(visitor)
+            await course.ACTIONS[page](visitor, scene, chance)
+            changes += shown(visitor) != before
+        await visitor.close()
+        return changes, visitor.errors
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have left a loop running in this one
+        changes, errors = thread.submit(asyncio.run, visit()).result()
+    assert not errors
+    assert changes > TURNS / 2
