@@ -4,19 +4,30 @@ BIN := .venv/bin
 # Otherwise each server and worker that a test starts would compile its modules again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint catalogue
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest
+
+.PHONY: run develop test test-browser test-rest quick lint catalogue
 
 run: .venv/.run
 	$(BIN)/python -m streamlit run app.py
 
-test: .venv/.develop
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
+develop: .venv/.develop
+
+# Side by side, so that the rest fills the time that a browser's tests spend waiting.
+test: develop
+	$(MAKE) --keep-going --jobs 2 test-browser test-rest
+
+test-browser: develop
+	$(PYTEST) -q -n 2 --dist worksteal tests/browser
+
+test-rest: develop
+	$(PYTEST) -q --ignore tests/browser
 
 # Without browsers, servers, other programs or the sample files.
-quick: .venv/.develop
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile --quick
+quick: develop
+	$(PYTEST) -q -n 2 --dist worksteal --quick
 
-lint: .venv/.develop
+lint: develop
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -24,7 +35,7 @@ lint: .venv/.develop
 	npx --yes --package typescript@5.9 tsc --project bncore/toolkit/widgets/js
 
 # Brings the Chinese catalogue in line with the source. New entries are left empty, to be filled in.
-catalogue: .venv/.develop
+catalogue: develop
 	$(BIN)/python -m tests.catalogue
 
 .venv/pyvenv.cfg:

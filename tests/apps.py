@@ -20,10 +20,7 @@ def open_page(name, scene=None, **visit):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     if scene or visit:
         app.session_state["visit"] = Visit(scene or first_scene(), **visit)
-    app.run()
-    if name != "network":
-        app.switch_page(f"pages/{name}.py").run()
-    return app
+    return app.switch_page(f"pages/{name}.py").run()
 
 
 def follow(link):

@@ -3,7 +3,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 pytest_plugins = ["tests.faults"]
 
@@ -25,10 +25,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # A run in the background ignores Ctrl+C, and the servers that it starts would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    config.addinivalue_line("markers", "slow: takes seconds, so --quick leaves it out")
-    if config.getoption("quick"):
-        settings.register_profile("quick", settings.get_profile("seeded"), max_examples=10)
-        settings.load_profile("quick")
+    config.addinivalue_line("markers", "slow: takes a second or more, so --quick leaves it out")
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -42,6 +39,10 @@ def pytest_collection_modifyitems(items, config):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = [item for item in items if not is_slow(item)]
+        # One by one, since a profile would not reach the tests that ask for a number of their own.
+        for test in filter(is_hypothesis_test, (getattr(item, "obj", None) for item in items)):
+            usual = test._hypothesis_internal_use_settings
+            test._hypothesis_internal_use_settings = settings(usual, max_examples=10)
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,9 @@ Nothing here calls the inference code, so it can judge that code.
 """
 
 import itertools
+import math
 from fractions import Fraction
+from functools import cache, lru_cache
 
 from hypothesis import strategies as st
 
@@ -20,14 +22,24 @@ def cell(network, name, assignment):
     return row, network[name].states.index(assignment[name])
 
 
-def joint(network):
-    """Each full assignment with its probability."""
+@lru_cache(maxsize=8)
+def _joint(network, _identity):
+    tables = [(node.name, [list(map(Fraction, row)) for row in node.table]) for node in network]
+    found = []
     for states in itertools.product(*(node.states for node in network)):
         assignment = dict(zip(network.names, states, strict=True))
         probability = Fraction(1)
-        for node in network:
-            probability *= Fraction(node.table[cell(network, node.name, assignment)])
-        yield assignment, probability
+        for name, table in tables:
+            row, column = cell(network, name, assignment)
+            if not (probability := probability * table[row][column]):
+                break
+        found.append((assignment, probability))
+    return found
+
+
+def joint(network):
+    """Each full assignment with its probability."""
+    return ((dict(assignment), chance) for assignment, chance in _joint(network, id(network)))
 
 
 def weighted(network, evidence):
@@ -35,9 +47,9 @@ def weighted(network, evidence):
     for assignment, probability in joint(network):
         for name, finding in evidence.items():
             state = assignment[name]
-            probability *= Fraction(
-                finding == state if isinstance(finding, str) else finding[state]
-            )
+            weight = finding == state if isinstance(finding, str) else finding[state]
+            if probability and weight != 1:
+                probability *= Fraction(weight)
         yield assignment, probability
 
 
@@ -55,6 +67,17 @@ def binary(name, parents, *first):
     return Node(name, ["y", "n"], parents, [[p, 1 - p] for p in first])
 
 
+@cache
+def weight_rows(width, values=range(6)):
+    """A row that is not all zeros, in one draw, since drawing costs more than most checks."""
+    return st.sampled_from(list(filter(any, itertools.product(values, repeat=width))))
+
+
+@cache
+def _ordered(count):
+    return st.permutations(range(count))
+
+
 @st.composite
 def networks(draw, most=6, names=None):
     """Small networks with zeros and one-state variables, listed in any order."""
@@ -68,12 +91,13 @@ def networks(draw, most=6, names=None):
     nodes = []
     for name in distinct(count, "V"):
         states = distinct(draw(st.integers(1, 3)), "s")
-        parents = draw(st.permutations(nodes))[: draw(st.integers(0, 3))]
-        weights = st.lists(st.integers(0, 5), min_size=len(states), max_size=len(states))
-        rows = [draw(weights.filter(any)) for _ in itertools.product(*(p.states for p in parents))]
+        parents = draw(_ordered(len(nodes)))[: draw(st.integers(0, 3))]
+        parents = [nodes[place] for place in parents]
+        height = math.prod(len(parent.states) for parent in parents)
+        rows = [draw(weight_rows(len(states))) for _ in range(height)]
         table = [[weight / sum(row) for weight in row] for row in rows]
         nodes.append(Node(name, states, [parent.name for parent in parents], table))
-    return Network(draw(st.permutations(nodes)))
+    return Network([nodes[place] for place in draw(_ordered(count))])
 
 
 @st.composite

@@ -145,6 +145,7 @@ def test_an_intervention_is_not_an_observation(run):
     assert "two different states" in run(*question, "--given", "Sprinkler=false")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cases", ["cases.csv", "cases.xlsx"])
 def test_simulate_then_learn_then_predict(run, cases):
     assert run("simulate", "sprinkler", cases, "--rows", 2000, "--blanks", 0.1) == (0, "", "")

@@ -13,6 +13,10 @@ from tests import oracle
 
 CHANCE_ONLY = [name for name in examples.NAMES if bncore.example(name).chance_only]
 each_example = pytest.mark.parametrize("name", CHANCE_ONLY)
+EACH_METHOD = [
+    pytest.param(method, marks=[pytest.mark.slow] if method in SAMPLING_METHODS else [])
+    for method in METHODS
+]
 CALLS = {"JohnCalls": "true", "MaryCalls": "true"}
 ASIA = {"Visit": "true", "Dyspnoea": "true"}
 
@@ -56,7 +60,7 @@ VALUES = [
 
 @each_example
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EACH_METHOD)
 def test_the_opening_question(name, language, method):
     example = examples.get(name, language)
     (target,) = example.query

@@ -91,6 +91,7 @@ def saved(network, path):
     return str(path)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("make", [plain, awkward])
 @pytest.mark.parametrize(

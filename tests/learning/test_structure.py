@@ -54,6 +54,7 @@ def best_bic(data, allowed=lambda name, parents: True):
     return max(sum(best(name, order[:i]) for i, name in enumerate(order)) for order in orders)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_the_search_finds_the_best_of_all_graphs(seed):
     data = random_cases(seed)

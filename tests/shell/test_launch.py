@@ -1,8 +1,11 @@
 import time
 
+import pytest
+
 from tests.server import serving
 
 
+@pytest.mark.slow
 def test_a_desktop_gets_a_browser_on_the_app(tmp_path):
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')

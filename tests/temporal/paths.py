@@ -1,14 +1,16 @@
 """An oracle that lists every path of hidden states, in fractions. It shares no code with bncore."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 from hypothesis import strategies as st
 
 
+@cache
 def rows(count, width):
     """With many zeros, which make ties, dead ends and impossible observations."""
-    row = st.lists(st.sampled_from([0, 0, 1, 2, 5]), min_size=width, max_size=width).filter(any)
+    row = st.sampled_from(list(filter(any, product([0, 0, 1, 2, 5], repeat=width))))
     scaled = row.map(lambda weights: [Fraction(weight, sum(weights)) for weight in weights])
     return st.lists(scaled, min_size=count, max_size=count)
 

@@ -107,12 +107,14 @@ def test_the_printable_page_is_still_and_stands_alone():
     assert all(html.escape(text) in body for text in [*AWKWARD, "typed", "picked"])
 
 
+@pytest.mark.slow
 def test_latin_text_compiles_with_pdflatex(tmp_path):
     engine, text = compiled(export(every_part(*AWKWARD, *FOREIGN), "latex"), tmp_path)
     assert engine == "pdflatex"
     assert all(part in text for part in [*AWKWARD, "Größe", "U+1F642", "[129]", "cell39", "typed"])
 
 
+@pytest.mark.slow
 def test_chinese_and_awkward_names_compile_with_xelatex(tmp_path):
     chances = [[0.9, 0.1], [0.2, 0.8]]
     network = Network(
@@ -156,6 +158,7 @@ def test_a_probability_in_a_sentence_is_mathematics():
     assert prose(said) == r"So $P(B \mid j)$ is low (5\%)."
 
 
+@pytest.mark.slow
 def test_any_text_in_a_formula_compiles(tmp_path):
     dice = random.Random(1)
     pieces = [*"aP1 ()[]|,=+-/_^'\\{}$%&#~αΣ¬′…é\u0304", "P(", " - ", "1e5", "max", "1,000"]

@@ -149,6 +149,7 @@ def test_a_robot_with_a_perfect_sensor_and_walls(actions):
     assert problem.value == Decimal(0) and "The complement" in titles(problem, "1")
 
 
+@pytest.mark.slow
 def test_planted_slips_are_named_and_random_numbers_are_not():
     planted, guessed = measure(40, seed=1)
     assert len(planted.tried) == 11

@@ -24,6 +24,7 @@ def node_says(script):
     return subprocess.run(check, input=script, capture_output=True, encoding="utf-8").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", ENTRIES)
 def test_the_joined_modules_are_one_valid_module(entry):
     script = bundle(entry)

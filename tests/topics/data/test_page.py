@@ -142,6 +142,7 @@ def test_cases_are_matched_to_the_open_network():
     assert network["MaryCalls"] == first_scene().network["MaryCalls"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["cases", "learn", "check", "predict"])
 @pytest.mark.parametrize("source", ["naive-bayes", "sweets", "coins", "students", "own"])
 def test_every_stage_of_every_source_draws_in_chinese(source, where):

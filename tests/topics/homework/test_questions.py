@@ -56,6 +56,7 @@ def scenes(page):
     return [first_scene()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ASKING)
 def test_every_students_problem_is_valid_and_the_same_in_each_language(page):
     for scene in scenes(page):

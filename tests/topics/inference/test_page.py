@@ -53,6 +53,7 @@ def test_the_textbooks_order_by_pointing():
     assert "Step 10 of 10" in seen[-1] and "0.1761" in seen[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["elimination", "enumeration"])
 @pytest.mark.parametrize(
     ("name", "target", "evidence", "values"),
@@ -95,6 +96,7 @@ def test_the_umbrella_world_is_filtered_and_smoothed():
             assert rain == pytest.approx(values[day - 1], abs=5.1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["asia", "monty-hall", "student"])
 def test_every_step_of_every_method_shows(name):
     scene = with_example(blank(), name)

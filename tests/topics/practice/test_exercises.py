@@ -182,6 +182,7 @@ PINNED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("translate", [str, lambda name: "译" + name[::-1]])
 def test_a_seed_gives_the_same_exercises_for_good_and_in_any_language(kind, translate):
@@ -195,6 +196,7 @@ def test_a_seed_gives_the_same_exercises_for_good_and_in_any_language(kind, tran
     assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == PINNED[kind]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_first_level_can_fill_the_longest_sheet(kind):
     assert len(KINDS[kind].variants(1, 0, limits.SHEET_VARIANTS)) == limits.SHEET_VARIANTS
@@ -219,6 +221,7 @@ def test_the_first_exercise():
     assert (puzzle.priors, puzzle.observations[0].likelihoods) == ((0.2, 0.8), (0.95, 0.05))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "level"), EVERY)
 def test_variants_differ_and_have_several_stories(kind, level):
     made = list(KINDS[kind].variants(level, 3, 30).values())

@@ -24,6 +24,7 @@ def answered(app, number, text):
     return text_of(labelled(app.text_input, f"Answer {number}").set_value(text).run())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "level"), list(itertools.product(KINDS, LEVELS)))
 def test_every_exercise_has_a_solution_on_request(kind, level):
     app = practising(kind, level, 11, language="zh" if level == 2 else "en")
