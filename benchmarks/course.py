@@ -58,10 +58,6 @@ def _number(chance):
     return f"{chance.uniform(0.05, 0.3):.4f}"
 
 
-async def _type(visitor, box, text):
-    return await visitor.run(WidgetState(id=box.id, string_value=text))
-
-
 async def _press(visitor, button):
     return await visitor.run(WidgetState(id=button.id, trigger_value=True))
 
@@ -83,7 +79,7 @@ async def on_joint(visitor, scene, chance):
     if chance.random() < 0.5:
         return await _pick(visitor, chance, "joint-examples")
     (box,) = _all(visitor, "text_input", "joint-question")
-    return await _type(visitor, box, chance.choice(QUESTIONS))
+    return await visitor.type(box, chance.choice(QUESTIONS))
 
 
 async def on_bayes(visitor, scene, chance):
@@ -140,7 +136,7 @@ async def on_practice(visitor, scene, chance):
     if chance.random() < 0.2:
         return await visitor.press("New exercise")
     if boxes := _all(visitor, "text_input", "practice-number"):
-        return await _type(visitor, chance.choice(boxes), _number(chance))
+        return await visitor.type(chance.choice(boxes), _number(chance))
     return await _switch(visitor, chance, "practice-task")
 
 
@@ -148,15 +144,15 @@ async def on_teach(visitor, scene, chance):
     if chance.random() < 0.6:
         return await _pick(visitor, chance, "teach-steps", "edit")
     (box,) = _all(visitor, "text_area", "-caption-")
-    return await _type(visitor, box, f"Is $P(A \\mid B)$ above {_number(chance)}?")
+    return await visitor.type(box, f"Is $P(A \\mid B)$ above {_number(chance)}?")
 
 
 async def on_homework(visitor, scene, chance):
     boxes = [box for box in _all(visitor, "text_input") if box.label.startswith("Answer")]
     if boxes:
-        return await _type(visitor, chance.choice(boxes), _number(chance))
+        return await visitor.type(chance.choice(boxes), _number(chance))
     identifier = visitor.find("text_input", "Your identifier")
-    return await _type(visitor, identifier, str(chance.randrange(10**8)))
+    return await visitor.type(identifier, str(chance.randrange(10**8)))
 
 
 ACTIONS = {

@@ -103,11 +103,15 @@ class Visitor:
         value.string_array_value.data.append(option)
         return await self.run(value)
 
+    async def type(self, box, text):
+        return await self.run(WidgetState(id=box.id, string_value=text))
+
     def component(self, script):
+        """The first that is made of this script, or has this in its key."""
         return next(
             body
             for kind, body in self.elements
-            if kind == "bidi_component" and script in body.component_name
+            if kind == "bidi_component" and script in body.component_name + body.id
         )
 
     def _http(self):
