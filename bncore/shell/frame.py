@@ -47,7 +47,7 @@ gc.set_threshold(20_000)
 
 
 def enter() -> None:
-    """Each page's first line: a fresh server's first visit to a page skips app.py."""
+    """Each page's first line: without `launch`, a server's first visit to a page skips app.py."""
     if not _inside.get():
         _route()
 
@@ -85,7 +85,7 @@ def run() -> None:
 
 
 def _frame() -> None:
-    if "routed" not in st.session_state:
+    if not (internals.startup.has_own_routing() or "routed" in st.session_state):
         _route()
     st.set_page_config("Bayes Workbench", _ICON, layout="wide")
     if "visit" not in st.session_state:

@@ -19,7 +19,7 @@ from tests.scenes import BLANK
 from tests.toolkit.widgets.sample_jobs import held
 
 if __name__ != "__main__":
-    app = st.App(__file__, lifespan=launch.opening_a_browser)
+    app = launch.app(__file__)
 else:
     st.session_state.setdefault("visit", state.Visit(BLANK))
     with jobs.page():

@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bncore.toolkit.documents.i18n import _
+from bncore.toolkit.widgets import internals
 from bncore.toolkit.widgets.workers import POLL_SECONDS, Job
 
 _QUIET_SECONDS = 0.7  # a shorter job shows nothing
@@ -30,6 +31,7 @@ class Panel:
 
     def draw(self, label: str, on_click: Callable[[], None]) -> DeltaGenerator:
         """Returns the place for a bar. Always of one shape, or parts of the last one would stay."""
+        internals.sending.release()
         self.drawn += 1
         key = f"{self.name}-{self.drawn}"
         with self.place.container(

@@ -3,18 +3,30 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
-_line: dict[int, threading.Event] = {}  # each thread's run, in order of arrival
+
+@dataclass
+class _Turn:
+    begun: threading.Event = field(default_factory=threading.Event)
+    over: threading.Event = field(default_factory=threading.Event)
+
+
+_line: dict[int, _Turn] = {}  # each thread's run, in order of arrival
+_guard = threading.Lock()
 
 
 @contextmanager
 def taken(patience: float = 0.15) -> Iterator[None]:
-    """Wait for the run before this one, but not for long: a slow run must hold nobody up."""
-    ahead = list(_line.values())
-    _line[threading.get_ident()] = threading.Event()
+    """Wait for the runs before this one, but not long for each: a slow one must hold nobody up."""
+    with _guard:
+        ahead = next(reversed(_line.values()), None)
+        turn = _line[threading.get_ident()] = _Turn()
     try:
         if ahead:
-            ahead[-1].wait(patience)
+            ahead.begun.wait()
+            ahead.over.wait(patience)
+        turn.begun.set()
         yield
     finally:
         give_up()
@@ -22,5 +34,8 @@ def taken(patience: float = 0.15) -> Iterator[None]:
 
 def give_up() -> None:
     """Let the next run begin, if this thread has a turn."""
-    if done := _line.pop(threading.get_ident(), None):
-        done.set()
+    with _guard:
+        turn = _line.pop(threading.get_ident(), None)
+    if turn:
+        turn.begun.set()
+        turn.over.set()

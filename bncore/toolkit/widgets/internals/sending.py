@@ -1,7 +1,7 @@
-"""A quick run is sent at once when it ends, and without the elements that the browser has.
+"""A run is sent at once when it ends, and without the elements that the browser has.
 
 Streamlit sends each element by itself at every click, and its front end then renders the whole page
-two or three times. It still does so for a slow run, and for one that takes an element away.
+two or three times. It still does so for a run that shows progress or takes an element away.
 """
 
 import threading
@@ -43,7 +43,8 @@ class _Held:
     """A run's events, until the event loop takes them."""
 
     events: deque[tuple[ScriptRunnerEvent, dict[str, Any]]] = field(default_factory=deque)
-    slow: bool = False
+    released: bool = False  # each event goes as it comes
+    announced: bool = False  # the browser has been told that the script is running
     answers_action: bool = False
     client: object = None  # the connection that asked for it
     before: _Page | None = None
@@ -58,6 +59,12 @@ def note_action() -> None:
     """This run answers a widget. A browser that asked for it otherwise waits to hear it start."""
     if held := getattr(_thread, "held", None):
         held.answers_action = True
+
+
+def release() -> None:
+    """From its next element on, this run is shown as it goes."""
+    if held := getattr(_thread, "held", None):
+        held.released = True
 
 
 def by_place(messages: Sequence[ForwardMsg]) -> Messages:
@@ -110,6 +117,8 @@ def _deliver(session: AppSession, runner: ScriptRunner) -> None:
         new = by_place([details["forward_msg"] for kind, details in events if kind is _MESSAGE])
         page = held.before if held.answers_action and client is held.client else None
         if page and (places := changes(page.messages, new)) is not None:
+            if held.announced:
+                _send_status(session, running=False)
             _send_changes(session, page, new, places)
             _pages[client], events = _Page(page.run, new), events[-1:]
         else:
@@ -119,10 +128,16 @@ def _deliver(session: AppSession, runner: ScriptRunner) -> None:
         session._handle_scriptrunner_event_on_event_loop(runner, kind, **details)
 
 
-def _give_up_waiting(session: AppSession, runner: ScriptRunner) -> None:
-    if runner is session._scriptrunner:
-        _held(runner).slow = True
-        _deliver(session, runner)
+def _send_status(session: AppSession, *, running: bool) -> None:
+    status = session._create_session_status_changed_message()
+    status.session_status_changed.script_is_running = running
+    session._enqueue_forward_msg(status)
+
+
+def _announce(session: AppSession, runner: ScriptRunner) -> None:
+    if runner is session._scriptrunner and not _held(runner).released:
+        _held(runner).announced = True
+        _send_status(session, running=True)
 
 
 def _start(session: AppSession, rerun: RerunData) -> None:
@@ -132,7 +147,7 @@ def _start(session: AppSession, rerun: RerunData) -> None:
         held = _held(runner)
         if client := runtime.get_instance().get_client(session.id):
             held.client, held.before = client, _pages.pop(client, None)
-        session._event_loop.call_later(_PATIENCE_SECONDS, _give_up_waiting, session, runner)
+        session._event_loop.call_later(_PATIENCE_SECONDS, _announce, session, runner)
 
 
 def _held(runner: ScriptRunner) -> _Held:
@@ -146,7 +161,7 @@ def _hold(
     """On the script's thread."""
     held = _thread.held = _held(runner)
     held.events.append((event, details))
-    if held.slow or event is ScriptRunnerEvent.SHUTDOWN:
+    if held.released or event is ScriptRunnerEvent.SHUTDOWN:
         session._call_soon_on_event_loop(lambda: _deliver(session, runner))
 
 
