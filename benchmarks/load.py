@@ -3,20 +3,18 @@
 import argparse
 import asyncio
 import random
-import re
 import statistics
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
 
 from benchmarks import actions
+from benchmarks.servers import cpu_seconds, fresh, megabytes, own_peak
 from benchmarks.visitor import Visitor
-from tests.server import serving
 
 APP = {"network": actions.on_network, "inference": actions.on_inference, "robot": actions.on_robot}
 BARE = {"network": actions.on_bare}
@@ -26,6 +24,7 @@ st.text(st.session_state.count)
 """
 ARRIVAL_SECONDS = 10  # over which the class opens its link
 READING_SECONDS = 0.2  # between readings of the memory
+VISITORS_A_COPY = 150
 STAY_SECONDS = 120  # on average; then the visitor leaves, and a new one comes
 
 
@@ -43,30 +42,6 @@ class Result:
         return (
             1000 * statistics.quantiles(values or self.waits, n=100, method="inclusive")[rank - 1]
         )
-
-
-def megabytes(server):
-    """The server's resident memory, and what each of its workers holds besides."""
-    total = server.memory_info().rss
-    for child in server.children(recursive=True):
-        with suppress(psutil.Error):
-            total += child.memory_full_info().uss
-    return total / 2**20
-
-
-def own_peak(server):
-    """Exact, where readings can miss a brief one."""
-    status = Path(f"/proc/{server.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
-
-
-def cpu_seconds(server):
-    """Of the server and its workers, living and ended."""
-    total = 0
-    for process in [server, *server.children(recursive=True)]:
-        with suppress(psutil.Error):
-            total += sum(process.cpu_times()[:4])
-    return total
 
 
 async def stay(url, page, act, chance, until, pause, result):
@@ -111,7 +86,7 @@ async def watch(server, result):
 
 
 async def measure(process, pages, options, seconds, texts):
-    for page, act in pages.items():  # a server's first visit to a page imports it
+    for page, act in pages.items():  # a server's first visit to a page may import it
         await stay(process.url, page, act, random.Random(0), time.monotonic() + 1, 0.1, Result())
     server = psutil.Process(process.pid)
     result, before = Result(), cpu_seconds(server)
@@ -131,8 +106,8 @@ async def measure(process, pages, options, seconds, texts):
     return result
 
 
-def run(script, pages, options, seconds, texts=None):
-    with serving(script) as process:
+def run(script, pages, options, seconds, texts=None, copies=1):
+    with fresh(script, copies) as process:
         return asyncio.run(measure(process, pages, options, seconds, texts))
 
 
@@ -172,6 +147,7 @@ def main():
     parser.add_argument("--bare", action="store_true", help="also load a page of one button")
     parser.add_argument("--heavy", action="store_true", help="also run with one heavy visitor")
     parser.add_argument("--memory", action="store_true", help="also run for ten minutes")
+    parser.add_argument("--copies", type=int, help=f"default: one for each {VISITORS_A_COPY}")
     options = parser.parse_args()
     if not (2 <= options.visitors <= 300 and 5 <= options.seconds <= 600 and options.pause >= 0.1):
         parser.error("the visitors, seconds or pause are out of range")
@@ -180,12 +156,14 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             (script := Path(folder, "bare.py")).write_text(BARE_PAGE)
             results["Bare page"] = run(script, BARE, options, options.seconds)
-    results["The app"] = run("app.py", pages, options, options.seconds)
+    copies = options.copies or -(-options.visitors // VISITORS_A_COPY)
+    behind = f", {copies} copies behind nginx" * (copies > 1)
+    results[f"The app{behind}"] = run("app.py", pages, options, options.seconds, copies=copies)
     if options.heavy:
         texts = actions.heavy_networks()
         results["With a heavy visitor"] = run("app.py", pages, options, options.seconds, texts)
     if options.memory:
-        results["Ten minutes"] = run("app.py", pages, options, 600)
+        results["Ten minutes"] = run("app.py", pages, options, 600, copies=copies)
     report(results)
     return any(result.errors for result in results.values())
 

@@ -30,6 +30,14 @@ def build() -> argparse.ArgumentParser:
     serve = command("serve", "Start the app.")
     serve.add_argument("file", metavar="FILE", nargs="?", help="the network to start with")
     serve.add_argument("--port", metavar="N", type=int, help="default: the first free from 8501")
+    serve.add_argument(
+        "--copies",
+        metavar="N",
+        type=int,
+        nargs="?",
+        default=1,
+        help="for a large class: N copies behind nginx, or one for each core",
+    )
     serve.set_defaults(run=server.serve)
 
     asking = command("query", "Print a node's posterior.")

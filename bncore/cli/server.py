@@ -5,13 +5,20 @@ import os
 from pathlib import Path
 
 from bncore import formats
+from bncore.cli import copies
 from bncore.cli.networks import tell
 from bncore.errors import N_, Error
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def serve(arguments: argparse.Namespace) -> None:
     if arguments.port is not None and not 0 < arguments.port < 2**16:
         raise Error(N_("There is no port {port}. Use one from 1 to 65535."), port=arguments.port)
+    if arguments.copies is not None and arguments.copies < 1:
+        raise Error(N_("Ask for one copy or more, or leave out the number."))
     if arguments.file:
         tell(formats.read_path(arguments.file).notes)
         os.environ["BNCORE_OPEN"] = str(Path(arguments.file).resolve())
@@ -19,6 +26,9 @@ def serve(arguments: argparse.Namespace) -> None:
     site = package / "site" if (package / "site" / "app.py").is_file() else package.parent
     # Streamlit reads .streamlit/config.toml from here, and not another project's.
     os.chdir(site)
+    if arguments.copies != 1:
+        copies.serve(site / "app.py", arguments.copies or _cores(), arguments.port)
+        return
     port = [] if arguments.port is None else [f"--server.port={arguments.port}"]
 
     from streamlit.web import cli  # slow to import, and only this command needs it

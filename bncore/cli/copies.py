@@ -1,0 +1,112 @@
+"""Several copies of the server behind nginx, since one runs Python on one core at a time."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from bncore.errors import N_, Error
+
+Process = subprocess.Popen[bytes]
+_LOOPBACK = "127.0.0.1"
+_USUAL_PORTS = range(8501, 8601)
+
+
+class _Configuration(Template):
+    delimiter = "@"
+
+
+def configuration(address: str, port: int, ports: Sequence[int]) -> str:
+    """nginx's. Its cookie must pass wherever Streamlit's own does."""
+    site = os.environ.get("STREAMLIT_SERVER_XSRF_COOKIE_SAME_SITE", "").lower()
+    return _Configuration(files("bncore.cli").joinpath("nginx.conf").read_text("utf-8")).substitute(
+        servers=" ".join(f"server {_LOOPBACK}:{number};" for number in ports),
+        listen=f"[{address}]:{port}" if ":" in address else f"{address}:{port}",
+        cookie="SameSite=None; Secure; Partitioned" if site == "none" else "SameSite=Lax",
+    )
+
+
+def _first_free(address: str, ports: Sequence[int]) -> int:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    for port in ports:
+        try:
+            with socket.create_server((address, port), family=family) as probe:
+                return int(probe.getsockname()[1])
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
+    words = N_("Port {port} of {address} cannot be used: {cause}. Choose another with --port.")
+    raise Error(words, port=str(ports[-1]), address=address, cause=cause)
+
+
+def _copy(script: Path, port: int) -> Process:
+    options = f"--server.address={_LOOPBACK}", f"--server.port={port}", "--server.headless=true"
+    command = [sys.executable, "-m", "streamlit", "run", str(script), *options]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL)  # which names its private port
+
+
+def _wait_for(process: Process, address: str, port: int) -> None:
+    while process.poll() is None:
+        with suppress(OSError), socket.create_connection((address, port), timeout=1):
+            return
+        time.sleep(0.1)
+    raise _ended()
+
+
+def _ended() -> Error:
+    return Error(N_("The server has stopped. The lines above give the cause."))
+
+
+@contextmanager
+def _stopping(processes: list[Process]) -> Iterator[None]:
+    """At Ctrl+C, at a service manager's signal, or when the terminal is closed."""
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        signal.signal(number, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(10)
+            process.kill()
+
+
+def serve(script: Path, count: int, port: int | None) -> None:
+    """Until it is stopped. A copy that dies is started again, and its visitors reconnect."""
+    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if nginx is None:
+        raise Error(N_("Several copies need nginx. Install it, or leave out --copies."))
+    address = os.environ.get("STREAMLIT_SERVER_ADDRESS") or "0.0.0.0"
+    local = {"0.0.0.0": _LOOPBACK, "::": "::1"}.get(address, address)
+    wanted = port or os.environ.get("STREAMLIT_SERVER_PORT")
+    port = _first_free(address, [int(wanted)] if wanted else _USUAL_PORTS)
+    with ExitStack() as held:  # all at once, so that they differ
+        probes = [held.enter_context(socket.create_server((_LOOPBACK, 0))) for _ in range(count)]
+        ports = [probe.getsockname()[1] for probe in probes]
+    running: list[Process] = []
+    with tempfile.TemporaryDirectory() as folder, _stopping(running):
+        running += (_copy(script, number) for number in ports)
+        for copy, number in zip(running, ports, strict=True):
+            _wait_for(copy, _LOOPBACK, number)
+        Path(folder, "nginx.conf").write_text(configuration(address, port, ports), "utf-8")
+        running.append(proxy := subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf"]))
+        _wait_for(proxy, local, port)
+        path = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
+        print(f"http://{f'[{local}]' if ':' in local else local}:{port}/{path}", flush=True)
+        while proxy.poll() is None:
+            time.sleep(1)
+            for place, number in enumerate(ports):
+                if running[place].poll() is not None:
+                    running[place] = _copy(script, number)
+        raise _ended()
