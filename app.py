@@ -1,9 +1,11 @@
 """Bayes Workbench. Start it with `streamlit run app.py`."""
 
+import streamlit as st
+
 from bncore.shell import frame, launch
 
 # Streamlit imports this file once to find the server, and then runs it for each click.
 if __name__ == "__main__":
     frame.run()
 else:
-    app = launch.app(__file__)
+    app = st.App(__file__, lifespan=launch.lifespan, middleware=launch.MIDDLEWARE)

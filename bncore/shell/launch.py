@@ -19,14 +19,11 @@ from bncore.toolkit.widgets.internals import startup
 from bncore.toolkit.workspace.topic import HOME
 
 _OPEN_FILES = 10_000  # a visitor takes four, so the usual 1,024 would turn a large class away
-
-
-def app(script: str) -> st.App:
-    return st.App(script, lifespan=_lifespan, middleware=[Middleware(FrontEnd)])
+MIDDLEWARE = (Middleware(FrontEnd),)
 
 
 @asynccontextmanager
-async def _lifespan(_app: object) -> AsyncIterator[None]:
+async def lifespan(_app: object) -> AsyncIterator[None]:
     startup.route_by_own_navigation()
     _allow_open_files()
     if not st.get_option("server.headless"):

@@ -19,7 +19,7 @@ from tests.scenes import BLANK
 from tests.toolkit.widgets.sample_jobs import held
 
 if __name__ != "__main__":
-    app = launch.app(__file__)
+    app = st.App(__file__, lifespan=launch.lifespan)
 else:
     st.session_state.setdefault("visit", state.Visit(BLANK))
     with jobs.page():

@@ -166,5 +166,7 @@ def _hold(
 
 
 _create_runner = AppSession._create_scriptrunner
+# Without `st.App`, the first run imports this module, and holds its listener only weakly.
+_first_runs_listener = AppSession._on_scriptrunner_event
 AppSession._create_scriptrunner = _start  # type: ignore[method-assign,assignment]
 AppSession._on_scriptrunner_event = _hold  # type: ignore[method-assign,assignment]
