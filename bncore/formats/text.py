@@ -52,11 +52,11 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, list[Message]]:
         except (LookupError, ValueError):
             template = N_("The file cannot be read as “{encoding}”. Try one of: {known}.")
             raise Error(template, encoding=encoding, known=list(ENCODINGS.values())) from None
-    candidates = [*ENCODINGS, "utf_16_le", "utf_16_be"]
+    candidates = ["ascii", *ENCODINGS, "utf_16_le", "utf_16_be"]
     # A network is not prose, so no reading is too messy; and valid UTF-8 is no coincidence.
     guesses = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=math.inf)
     guess = max(guesses, key=lambda match: match.encoding == "utf_8", default=None)
-    if guess and guess.encoding.startswith("utf"):
+    if guess and (guess.encoding.startswith("utf") or data.isascii()):
         return str(guess), []
     declared = markup.declared_encoding(data)
     # GeNIe declares the Western encoding on a Chinese Windows too.
