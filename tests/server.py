@@ -1,5 +1,6 @@
 """A real server and a real browser, for tests, benchmarks and pictures."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -8,6 +9,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -82,6 +84,12 @@ def running(command, port, folder=ROOT, env=None, under="", start=_python):
                 process.kill()
                 process.wait()
     faults.check()
+
+
+def finished(coroutine):
+    """On a thread, since after a browser test Playwright keeps an event loop running in this."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def find_chromium():

@@ -1,8 +1,6 @@
 """A link to a host that has just woken up is the first visit of a fresh server."""
 
-import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +9,7 @@ from benchmarks.visitor import Visitor
 from bncore.toolkit.workspace import links, stored
 from tests.browser.tabs import button, link_of, ready, turn_to, words
 from tests.scenes import PAGES
+from tests.server import finished
 from tests.toolkit.workspace.version1 import FULL
 
 
@@ -51,7 +50,5 @@ def test_any_other_page_is_whole_on_a_fresh_server_and_takes_a_first_click(serve
         own = rf"(?s)<style>.*</style>|{re.escape(url)}"
         return [(kind, re.sub(own, "", body)) for kind, body in shown]
 
-    # Playwright keeps an event loop running in this thread.
-    with serving() as fresh, ThreadPoolExecutor(1) as thread:
-        first, usual = thread.map(asyncio.run, map(first_visit, (fresh.url, server.url)))
-    assert first == usual
+    with serving() as fresh:
+        assert finished(first_visit(fresh.url)) == finished(first_visit(server.url))

@@ -1,11 +1,58 @@
+import gzip
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
+import psutil
 import pytest
 
-from tests.server import serving
+from benchmarks.visitor import Visitor
+from bncore.toolkit.widgets.internals.startup import FRONT_END
+from tests.server import ROOT, finished, serving
+
+pytestmark = pytest.mark.slow
 
 
-@pytest.mark.slow
+@pytest.fixture(scope="module")
+def hosted():
+    with serving(env={"BNCORE_WARM": "1"}, under="course") as server:
+        yield server
+
+
+def fetched(server, path, **headers):
+    with closing(HTTPConnection(server.url.removeprefix("http://"))) as connection:
+        connection.request("GET", f"/course/{path}", headers=headers)
+        answer = connection.getresponse()
+        return answer.status, answer.headers, answer.read()
+
+
+def test_a_hosted_server_has_loaded_its_pages_before_anyone_comes(hosted):
+    libraries = [mapped.path for mapped in psutil.Process(hosted.pid).memory_maps()]
+    assert any("pyarrow" in path for path in libraries)  # which only the Data page needs
+
+
+def test_scripts_come_compressed_to_those_who_accept_that(hosted):
+    script = next(FRONT_END.glob("static/js/index.*.js"))
+    path = script.relative_to(FRONT_END).as_posix()
+    _status, headers, body = fetched(hosted, path, **{"Accept-Encoding": "gzip"})
+    assert gzip.decompress(body) == script.read_bytes()
+    assert "javascript" in headers["Content-Type"]
+    assert fetched(hosted, path)[2] == script.read_bytes()
+
+
+def test_a_host_that_runs_only_the_script_finishes_its_first_visit(tmp_path):
+    async def visit(url):
+        await (visitor := Visitor(url)).open("robot")
+        await visitor.press("Next")
+        await visitor.close()
+        return visitor.can_press("Back")
+
+    (tmp_path / "app.py").write_text((ROOT / "app.py").read_text().partition("else:")[0])
+    (tmp_path / "pages").symlink_to(ROOT / "pages")
+    with serving(tmp_path / "app.py") as server:
+        assert finished(visit(server.url))
+
+
 def test_a_desktop_gets_a_browser_on_the_app(tmp_path):
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')

@@ -111,7 +111,8 @@ def plain(value: Any) -> Any:
     if value is None or isinstance(value, str | int):
         return value
     if is_dataclass(value):
-        defaults = _defaults(type(value)).items()
+        kind: type = type(value)
+        defaults = _defaults(kind).items()
         return {n: plain(item) for n, default in defaults if (item := getattr(value, n)) != default}
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}

@@ -23,3 +23,23 @@ def test_but_not_for_a_slow_one_nor_for_one_that_waits_for_a_job():
         second = pool.submit(click, 60)
         turns.give_up()
         assert second.result(30)
+
+
+def test_a_queue_keeps_its_order_however_long_it_is():
+    order, go = [], threading.Event()
+
+    def queued(number, arrived):
+        turn = turns.taken(600)
+        arrived.set()
+        with turn:
+            order.append(number)
+            go.wait()
+
+    with ThreadPoolExecutor(6) as pool:
+        for number in range(6):
+            waiting = pool.submit(queued, number, arrived := threading.Event())
+            arrived.wait()
+            wait([waiting], 0.05)
+        assert order == [0]
+        go.set()
+    assert order == list(range(6))

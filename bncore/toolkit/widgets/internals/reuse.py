@@ -71,7 +71,7 @@ _run: ContextVar[_Run | None] = ContextVar("run", default=None)
 def elements() -> Iterator[None]:
     """Round a whole run of the script."""
     context = get_script_run_ctx()
-    run = context and _Run(context, st.session_state.get("elements", {}))
+    run = _Run(context, st.session_state.get("elements", {})) if context else None
     if run:
         st.session_state["elements"] = run.now
     token = _run.set(run)
@@ -81,7 +81,7 @@ def elements() -> Iterator[None]:
         _run.reset(token)
 
 
-def _copied(value: object) -> bytes | None:
+def _copied(value: Any) -> bytes | None:
     """None if it is more than plain data. Unlike ==, this tells 1 from 1.0 and from True."""
     try:
         return marshal.dumps(value, 2)  # the last version to write equal values alike

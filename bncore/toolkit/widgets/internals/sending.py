@@ -69,7 +69,9 @@ def release() -> None:
 
 def by_place(messages: Sequence[ForwardMsg]) -> Messages:
     """Empty if the run did more than put one element in each place."""
-    found = {tuple(m.metadata.delta_path) or m.WhichOneof("type") or "": m for m in messages}
+    found: Messages = {
+        tuple(m.metadata.delta_path) or m.WhichOneof("type") or "": m for m in messages
+    }
     plain = all(isinstance(place, tuple) or place in _SETTINGS for place in found)
     return found if plain and len(found) == len(messages) else {}
 
