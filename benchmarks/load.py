@@ -12,11 +12,12 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import actions
+from benchmarks import actions, course
 from benchmarks.servers import cpu_seconds, fresh, megabytes, own_peak
 from benchmarks.visitor import Visitor
 
 APP = {"network": actions.on_network, "inference": actions.on_inference, "robot": actions.on_robot}
+EVERY_PAGE = APP | course.ACTIONS
 BARE = {"network": actions.on_bare}
 BARE_PAGE = """import streamlit as st
 st.session_state.count = st.session_state.get("count", 0) + st.button("Next")
@@ -38,17 +39,25 @@ class Result:
     peak: float = 0
     cpu_seconds: float = 0
 
-    def percentile(self, rank, values=None):
-        return (
-            1000 * statistics.quantiles(values or self.waits, n=100, method="inclusive")[rank - 1]
-        )
+    @property
+    def cost(self):
+        """Milliseconds of CPU for each action or opening."""
+        return 1000 * self.cpu_seconds / (len(self.waits) + len(self.openings))
+
+
+def percentile(seconds, rank):
+    """In milliseconds."""
+    return 1000 * statistics.quantiles(seconds, n=100, method="inclusive")[rank - 1]
+
+
+def opening(page, chance):
+    return (course if page in course.ACTIONS else actions).opening(page, chance)
 
 
 async def stay(url, page, act, chance, until, pause, result):
-    visitor, scene = Visitor(url), actions.opening(page, chance)
+    visitor, scene = Visitor(url), opening(page, chance)
     try:
-        path = "" if page == "network" else page
-        result.openings.append(await visitor.open(path, actions.link_query(scene, page)))
+        result.openings.append(await visitor.open(page, actions.link_query(scene, page)))
         while (left := until - time.monotonic()) > 0:
             await asyncio.sleep(min(left, delay := chance.uniform(0.5, 1.5) * pause))
             if delay < left:
@@ -86,8 +95,6 @@ async def watch(server, result):
 
 
 async def measure(process, pages, options, seconds, texts):
-    for page, act in pages.items():  # a server's first visit to a page may import it
-        await stay(process.url, page, act, random.Random(0), time.monotonic() + 1, 0.1, Result())
     server = psutil.Process(process.pid)
     result, before = Result(), cpu_seconds(server)
     end = time.monotonic() + ARRIVAL_SECONDS + seconds
@@ -114,16 +121,15 @@ def run(script, pages, options, seconds, texts=None, copies=1):
 def report(results):
     bare = results.get("Bare page")
     print(
-        "| Run | Actions | Errors | Median, ms | 95th, ms | 95th ÷ bare | Opening 95th, ms "
-        "| CPU per action, ms | Peak, MB |\n|---|" + "---:|" * 8
+        "| Run | Actions | Errors | Median, ms | 95th, ms | Opening 95th, ms | CPU per action, ms "
+        "| CPU ÷ bare | Peak, MB |\n|---|" + "---:|" * 8
     )
     for name, result in results.items():
-        ratio = f"{result.percentile(95) / bare.percentile(95):.1f}" if bare else "–"
-        cost = 1000 * result.cpu_seconds / (len(result.waits) + len(result.openings))
         counts = f"{len(result.waits):,} | {len(result.errors)}"
-        times = f"{result.percentile(50):.0f} | {result.percentile(95):.0f} | {ratio}"
-        opening = result.percentile(95, result.openings)
-        print(f"| {name} | {counts} | {times} | {opening:.0f} | {cost:.1f} | {result.peak:.0f} |")
+        ranked = (result.waits, 50), (result.waits, 95), (result.openings, 95)
+        times = " | ".join(f"{percentile(*which):,.0f}" for which in ranked)
+        ratio = f"{result.cost / bare.cost:.1f}" if bare else "–"
+        print(f"| {name} | {counts} | {times} | {result.cost:.1f} | {ratio} | {result.peak:.0f} |")
     for result in results.values():
         if result.heavy:
             print("\n| Heavy job | Done | Longest, s |\n|---|---:|---:|")
@@ -143,15 +149,16 @@ def main():
     parser.add_argument("--visitors", type=int, default=100, help="from 2 to 300")
     parser.add_argument("--seconds", type=int, default=60, help="of each run, from 5 to 600")
     parser.add_argument("--pause", type=float, default=5, help="mean seconds between actions")
-    parser.add_argument("--page", choices=APP, help="put every visitor on one page")
+    parser.add_argument("--page", choices=EVERY_PAGE, help="put every visitor on one page")
     parser.add_argument("--bare", action="store_true", help="also load a page of one button")
+    parser.add_argument("--course", action="store_true", help="also spread over every page")
     parser.add_argument("--heavy", action="store_true", help="also run with one heavy visitor")
     parser.add_argument("--memory", action="store_true", help="also run for ten minutes")
     parser.add_argument("--copies", type=int, help=f"default: one for each {VISITORS_A_COPY}")
     options = parser.parse_args()
     if not (2 <= options.visitors <= 300 and 5 <= options.seconds <= 600 and options.pause >= 0.1):
         parser.error("the visitors, seconds or pause are out of range")
-    pages, results = {options.page: APP[options.page]} if options.page else APP, {}
+    pages, results = {options.page: EVERY_PAGE[options.page]} if options.page else APP, {}
     if options.bare:
         with tempfile.TemporaryDirectory() as folder:
             (script := Path(folder, "bare.py")).write_text(BARE_PAGE)
@@ -159,6 +166,8 @@ def main():
     copies = options.copies or -(-options.visitors // VISITORS_A_COPY)
     behind = f", {copies} copies behind nginx" * (copies > 1)
     results[f"The app{behind}"] = run("app.py", pages, options, options.seconds, copies=copies)
+    if options.course:
+        results["Every page"] = run("app.py", EVERY_PAGE, options, options.seconds, copies=copies)
     if options.heavy:
         texts = actions.heavy_networks()
         results["With a heavy visitor"] = run("app.py", pages, options, options.seconds, texts)

@@ -25,7 +25,7 @@ class Visitor:
         self.sequence = 0
 
     async def open(self, page="", query=""):
-        self.page, self.query = page, query
+        self.page, self.query = "" if page == "network" else page, query
         address = self.url.replace("http", "ws", 1) + "/_stcore/stream"
         self.socket = await connect(
             address, subprotocols=["streamlit"], max_size=None, proxy=None, ping_interval=None

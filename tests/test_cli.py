@@ -87,6 +87,7 @@ def test_convert(run, tmp_path):
         (["convert", "burglary", "out.pdf"], ".xdsl"),
         (["serve", "absent.bif"], "absent.bif"),
         (["serve", "--port", "70000"], "65535"),
+        (["serve", "--copies", "0"], "one copy or more"),
     ],
 )
 def test_a_refusal_is_one_message(run, arguments, said):

@@ -1,24 +1,16 @@
 """The visitors of the further pages must really act, or a page that ignores them would be timed."""
 
-import asyncio
 import json
 import random
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from benchmarks import actions, course
 from benchmarks.visitor import Visitor
-from tests.server import serving
+from tests.server import finished
 
 pytestmark = pytest.mark.slow
 TURNS = 12
-
-
-@pytest.fixture(scope="module")
-def url():
-    with serving() as server:
-        yield server.url
 
 
 def shown(visitor):
@@ -41,7 +33,6 @@ def test_most_actions_change_the_page(url, page):
         await visitor.close()
         return changes, visitor.errors
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright may have left a loop running in this one
-        changes, errors = thread.submit(asyncio.run, visit()).result()
+    changes, errors = finished(visit())
     assert not errors
     assert changes > TURNS / 2

@@ -1,17 +1,15 @@
 """The load benchmark's visitors must really act, or it would time a page that ignores them."""
 
-import asyncio
 import json
 import random
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks import actions, load
+from benchmarks import actions, crowds, load
 from benchmarks.visitor import Visitor
 from bncore.formats import files
-from tests.server import serving
+from tests.server import finished
 
 pytestmark = pytest.mark.slow
 
@@ -48,18 +46,6 @@ class Watched(Visitor):
         return {kind for kind, changed in self.effects.items() if any(changed)}
 
 
-def finished(coroutine):
-    """After a browser test, Playwright keeps an event loop running in this thread."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
-
-
-@pytest.fixture(scope="module")
-def url():
-    with serving() as server:
-        yield server.url
-
-
 @pytest.mark.parametrize(
     ("page", "kinds"),
     [
@@ -72,7 +58,7 @@ def test_each_kind_of_action_changes_the_work(url, page, kinds):
     async def visit():
         visitor, chance = Watched(url), random.Random(0)
         scene = actions.opening(page, chance)
-        await visitor.open("" if page == "network" else page, actions.link_query(scene, page))
+        await visitor.open(page, actions.link_query(scene, page))
         for _ in range(200):
             await load.APP[page](visitor, scene, chance)
             if visitor.effective() == kinds:
@@ -92,3 +78,8 @@ def test_the_heavy_visitor_opens_a_file_and_observes_in_it(url):
         return visitor.effective()
 
     assert finished(visit()) == {"upload", "observe"}
+
+
+def test_a_server_with_a_long_queue_loses_no_move(url):
+    (_before, during, _after), lost = finished(crowds.overload(url, visitors=20))
+    assert (len(during), lost) == (20 * crowds.MOVES, 0)
