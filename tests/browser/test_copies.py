@@ -8,6 +8,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests import faults
 from tests.browser.tabs import button, link_of, press, ready, reload
 from tests.server import free_port, running, wait_until_up
 
@@ -75,6 +76,7 @@ def test_copies_that_die_come_back_and_no_work_is_lost(visit, hall):
     psutil.wait_procs(dead, 30)
     for port in ports:
         wait_until_up(f"http://127.0.0.1:{port}/workbench", hall)
+    assert all("leaked semlock" in fault for fault in faults.take())  # if a copy had workers
     page.go_back()
     expect(reload(page).get_by_text("Step 2 of 4")).to_be_visible()
 

@@ -74,7 +74,8 @@ def test_the_changes_add_up_to_the_whole_page(url, page):
             pieced, before = shown(visitor), visitor.places
             await visitor.run()
             assert visitor.places is not before
-            assert pieced.keys() == (whole := shown(visitor)).keys()
+            whole = shown(visitor)
+            assert pieced.keys() == whole.keys()
             for path in whole:
                 assert pieced[path] == whole[path]
         await visitor.close()

@@ -7,6 +7,7 @@ two or three times. It still does so for a run that shows progress or takes an e
 import threading
 from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -15,12 +16,14 @@ from streamlit import runtime
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import RerunData, ScriptRunner, ScriptRunnerEvent
+from streamlit.runtime.session_manager import SessionClientDisconnectedError
 
 from bncore.toolkit.widgets.internals.reuse import element_id
 
 Place = tuple[int, ...] | str  # an element's path, or the kind of any other message
 Messages = Mapping[Place, ForwardMsg]
 _PATIENCE_SECONDS = 0.4  # after which the browser hears that the script is running
+_AT_ONCE = 250  # messages; Streamlit drops a browser for which 500 are waiting
 _SETTINGS = "page_config_changed", "navigation"
 _MESSAGE = ScriptRunnerEvent.ENQUEUE_FORWARD_MSG
 _WHOLE_RUN = [
@@ -167,8 +170,20 @@ def _hold(
         session._call_soon_on_event_loop(lambda: _deliver(session, runner))
 
 
+def _flush(session: AppSession) -> list[ForwardMsg]:
+    """Streamlit yields after each message, and then waits 5 ms whenever a script is running."""
+    server, messages = runtime.get_instance(), session._browser_queue.flush()
+    if messages and (visitor := server._session_mgr.get_active_session_info(session.id)):
+        with suppress(SessionClientDisconnectedError):  # Streamlit meets it again, and deals with it
+            for _ in range(min(len(messages), _AT_ONCE)):
+                server._send_message(visitor, messages[0])
+                del messages[0]
+    return messages
+
+
 _create_runner = AppSession._create_scriptrunner
 # Without `st.App`, the first run imports this module, and holds its listener only weakly.
 _first_runs_listener = AppSession._on_scriptrunner_event
 AppSession._create_scriptrunner = _start  # type: ignore[method-assign,assignment]
+AppSession.flush_browser_queue = _flush  # type: ignore[method-assign,assignment]
 AppSession._on_scriptrunner_event = _hold  # type: ignore[method-assign,assignment]
