@@ -59,7 +59,7 @@ async def overload(url, visitors=HALL):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--page", choices=load.EVERY_PAGE, help="default: each in turn")
-    parser.add_argument("--copies", type=int, default=1, choices=range(1, 9))
+    parser.add_argument("--copies", type=int, default=2, choices=range(1, 9))
     options, failed = parser.parse_args(), False
     print("| Page | Errors | Median, ms | 95th, ms |\n|---|--:|--:|--:|")
     for page in [options.page] if options.page else load.EVERY_PAGE:
