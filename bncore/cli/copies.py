@@ -29,7 +29,7 @@ def configuration(address: str, port: int, ports: Sequence[int]) -> str:
     """nginx's. Its cookie must pass wherever Streamlit's own does."""
     site = os.environ.get("STREAMLIT_SERVER_XSRF_COOKIE_SAME_SITE", "").lower()
     return _Configuration(files("bncore.cli").joinpath("nginx.conf").read_text("utf-8")).substitute(
-        servers=" ".join(f"server {_LOOPBACK}:{number};" for number in ports),
+        servers=" ".join(f"server {_LOOPBACK}:{number} max_fails=0;" for number in ports),
         listen=f"[{address}]:{port}" if ":" in address else f"{address}:{port}",
         cookie="SameSite=None; Secure; Partitioned" if site == "none" else "SameSite=Lax",
     )
@@ -69,13 +69,14 @@ def _ended() -> Error:
 def _stopping(processes: list[Process]) -> Iterator[None]:
     """At Ctrl+C, at a service manager's signal, or when the terminal is closed."""
     for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        signal.signal(number, signal.default_int_handler)
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(number, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
             yield
     finally:
         for process in processes:
-            process.terminate()
+            process.send_signal(signal.SIGINT)  # after SIGTERM, a copy would not tidy up
         for process in processes:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(10)

@@ -21,7 +21,9 @@ def serve(arguments: argparse.Namespace) -> None:
         raise Error(N_("Ask for one copy or more, or leave out the number."))
     if arguments.file:
         tell(formats.read_path(arguments.file).notes)
-        os.environ["BNCORE_OPEN"] = str(Path(arguments.file).resolve())
+        os.environ["BNCORE_OPEN"] = arguments.file
+    for name in filter(os.environ.get, ("BNCORE_OPEN", "BNCORE_LESSONS")):
+        os.environ[name] = str(Path(os.environ[name]).resolve())  # before leaving this folder
     package = Path(__file__).resolve().parents[1]
     site = package / "site" if (package / "site" / "app.py").is_file() else package.parent
     # Streamlit reads .streamlit/config.toml from here, and not another project's.

@@ -96,6 +96,7 @@ def _frame() -> None:
     player.start_if_asked()
     visit.page, wanted = page.url_path or HOME, visit.wanted_page
     if wanted not in ("", visit.page):
+        internals.sending.release()  # until it hears, the browser's clicks ask for the old page
         st.switch_page(f"pages/{wanted}.py")
     visit.wanted_page, visit.typing = "", {}
     state.transient(answers.Drawn).count = 0

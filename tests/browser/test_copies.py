@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import faults
-from tests.browser.tabs import button, link_of, press, ready, reload
+from tests.browser.tabs import button, link_of, press, ready
 from tests.server import free_port, running, wait_until_up
 
 COMMAND = ["-m", "bncore.cli", "serve", "--copies=2"]
@@ -66,19 +66,22 @@ def test_uploads_downloads_and_links_work_on_both_copies(visit, hall, corpus):
     expect(button(ready(visit(link)), "HISTORY")).to_be_attached()
 
 
-def test_copies_that_die_come_back_and_no_work_is_lost(visit, hall):
+def test_a_copy_that_dies_comes_back_and_its_visitor_carries_on(visit, hall):
     page = ready(visit(f"{hall.url}/workbench/robot"))
     press(page, "Next", 2)
-    page.goto("about:blank")  # or nginx would log each attempt to reconnect
-    ports = [port_of(copy) for copy in copies_of(hall)]
-    for copy in (dead := copies_of(hall)):
+    before = page.locator("html").get_attribute("data-bn-visit")
+    copy = max(copies_of(hall), key=lambda copy: len(visitors_of(copy)))
+    port = port_of(copy)
+    with faults.expected("upstream|leaked semlock"):
         copy.kill()
-    psutil.wait_procs(dead, 30)
-    for port in ports:
+        copy.wait(30)
         wait_until_up(f"http://127.0.0.1:{port}/workbench", hall)
-    assert all("leaked semlock" in fault for fault in faults.take())  # if a copy had workers
-    page.go_back()
-    expect(reload(page).get_by_text("Step 2 of 4")).to_be_visible()
+        expect(page.locator("html")).not_to_have_attribute("data-bn-visit", before, timeout=90_000)
+    expect(ready(page).get_by_text("Step 2 of 4")).to_be_visible()
+    press(page, "Share")
+    with page.expect_download() as download:
+        button(page, "Download scene file").click()
+    assert b"robot" in download.value.path().read_bytes()
 
 
 def test_a_port_in_use_is_named(hall):

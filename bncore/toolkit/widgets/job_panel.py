@@ -39,7 +39,8 @@ class Panel:
         ):
             st.html(_STYLE)
             bar = st.empty()
-            st.button(label, key=f"job-button-{key}", on_click=on_click)
+            # A second click on Cancel must not reach the button that takes its place.
+            st.button(label, key=f"job-button-{key}-{label}", on_click=on_click)
         return bar
 
     def follow(self, job: Job, over: Callable[[float], bool], cancel: Callable[[], None]) -> None:

@@ -77,7 +77,7 @@ def run(
 @contextmanager
 def page() -> Iterator[None]:
     """Round a whole run of the script: it takes its turn, and has a place for the bar."""
-    with turns.taken():
+    with turns.taken(visitor=internals.session_id()):
         token = _page.set(drawn := _Page(Panel(st.empty())))
         try:
             _after_callbacks(drawn.panel)

@@ -1,4 +1,4 @@
-"""Clicks are answered in turn: runs that share the interpreter would all end late."""
+"""Clicks run one at a time. A hundred threads that share the interpreter lock all finish late."""
 
 import threading
 from collections.abc import Iterator
@@ -6,26 +6,39 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 
-@dataclass
+@dataclass(eq=False)
 class _Turn:
+    visitor: str | None
+    ahead: "_Turn | None"
+    thread: int = 0  # of the run that it is for
     begun: threading.Event = field(default_factory=threading.Event)
     over: threading.Event = field(default_factory=threading.Event)
 
 
-_line: dict[int, _Turn] = {}  # each thread's run, in order of arrival
+_line: list[_Turn] = []  # in order of arrival
 _guard = threading.Lock()
 
 
+def _joined(visitor: str | None) -> _Turn:
+    """A newer click ends its visitor's waiting run, so it takes that one's place."""
+    for turn in _line:
+        if visitor and turn.visitor == visitor and not turn.begun.is_set():
+            return turn
+    _line.append(_Turn(visitor, _line[-1] if _line else None))
+    return _line[-1]
+
+
 @contextmanager
-def taken(patience: float = 0.15) -> Iterator[None]:
+def taken(patience: float = 0.15, visitor: str | None = None) -> Iterator[None]:
     """Wait for the runs before this one, but not long for each: a slow one must hold nobody up."""
     with _guard:
-        ahead = next(reversed(_line.values()), None)
-        turn = _line[threading.get_ident()] = _Turn()
+        turn = _joined(visitor)
+        turn.thread = threading.get_ident()
     try:
-        if ahead:
+        if ahead := turn.ahead:
             ahead.begun.wait()
             ahead.over.wait(patience)
+        turn.ahead = None
         turn.begun.set()
         yield
     finally:
@@ -34,8 +47,9 @@ def taken(patience: float = 0.15) -> Iterator[None]:
 
 def give_up() -> None:
     """Let the next run begin, if this thread has a turn."""
+    thread = threading.get_ident()
     with _guard:
-        turn = _line.pop(threading.get_ident(), None)
-    if turn:
-        turn.begun.set()
-        turn.over.set()
+        for turn in [turn for turn in _line if turn.thread == thread]:
+            _line.remove(turn)
+            turn.begun.set()
+            turn.over.set()

@@ -23,14 +23,18 @@ def test_streamlit_s_front_end_has_every_name_that_is_used():
     scripts = Path(streamlit.__file__).parent.glob("static/static/js/*.js")
     text = "".join(script.read_text("utf-8") for script in scripts)
     words = set(re.findall(r"\bst[A-Z]\w+|data-test-[a-z-]+", text))
-    assert {*internals.TEST_IDS.values(), internals.CONNECTION_STATE} <= words
+    assert {
+        *internals.TEST_IDS.values(),
+        internals.CONNECTION_STATE,
+        internals.SCRIPT_STATE,
+    } <= words
 
 
 def test_no_other_file_reaches_inside():
     inside = r"data-testid|data-test-|streamlit\.(runtime|components|web\.server|elements|proto)"
     assert [path.name for path, text in SOURCES.items() if re.search(inside, text)] == []
     used = {name for text in SOURCES.values() for name in re.findall(r":--([a-z-]+)", text)}
-    assert used == set(internals.TEST_IDS)
+    assert used == {*internals.TEST_IDS, "running"}
 
 
 def test_the_private_calls_still_work():

@@ -43,3 +43,19 @@ def test_a_queue_keeps_its_order_however_long_it_is():
         assert order == [0]
         go.set()
     assert order == list(range(6))
+
+
+def test_a_second_click_keeps_its_visitor_s_place():
+    go = threading.Event()
+
+    def queued(visitor):
+        with turns.taken(600, visitor):
+            return visitor == "hasty" or go.wait()
+
+    with ThreadPoolExecutor(3) as pool:
+        with turns.taken():
+            for visitor in ("hasty", "slow", "hasty"):
+                wait([last := pool.submit(queued, visitor)], 0.1)
+        overtook = wait([last], 30).done
+        go.set()
+    assert overtook

@@ -69,6 +69,8 @@ TEST_IDS = {
 }
 # The attribute that says whether the browser is connected.
 CONNECTION_STATE = "data-test-connection-state"
+# And whether it has been told that the script is running, which is selected as `:--running`.
+SCRIPT_STATE = "data-test-script-state"
 
 
 def with_selectors(source: str) -> str:
@@ -76,6 +78,7 @@ def with_selectors(source: str) -> str:
     >>> with_selectors(":--slider > p")
     '[data-testid=stSlider] > p'
     """
+    source = source.replace(":--running", f"[{SCRIPT_STATE}=running]")
     return re.sub(r":--([a-z-]+)", lambda name: f"[data-testid={TEST_IDS[name[1]]}]", source)
 
 

@@ -168,6 +168,7 @@ def _noted(context: ScriptRunContext, element: _Element) -> _Element:
         state = context.session_state._state
         element.widget = state._new_widget_state.widget_metadata.get(element.id)
         element.value = state[element.id] if element.widget and element.id in state else None
+    context.session_state._yield_callback()  # after a newer click, the value may be that one's
     return element
 
 

@@ -161,9 +161,12 @@ def _held(runner: ScriptRunner) -> _Held:
 
 
 def _hold(
-    session: AppSession, runner: ScriptRunner, event: ScriptRunnerEvent, **details: Any
+    session: AppSession, runner: ScriptRunner | None, event: ScriptRunnerEvent, **details: Any
 ) -> None:
     """On the script's thread."""
+    if runner is None:  # Streamlit reports that it could not start a run
+        _listener(session, runner, event, **details)
+        return
     held = _thread.held = _held(runner)
     held.events.append((event, details))
     if held.released or event is ScriptRunnerEvent.SHUTDOWN:
@@ -174,7 +177,9 @@ def _flush(session: AppSession) -> list[ForwardMsg]:
     """Streamlit yields after each message, and then waits 5 ms whenever a script is running."""
     server, messages = runtime.get_instance(), session._browser_queue.flush()
     if messages and (visitor := server._session_mgr.get_active_session_info(session.id)):
-        with suppress(SessionClientDisconnectedError):  # Streamlit meets it again, and deals with it
+        with suppress(
+            SessionClientDisconnectedError
+        ):  # Streamlit meets it again, and deals with it
             for _ in range(min(len(messages), _AT_ONCE)):
                 server._send_message(visitor, messages[0])
                 del messages[0]
@@ -182,8 +187,8 @@ def _flush(session: AppSession) -> list[ForwardMsg]:
 
 
 _create_runner = AppSession._create_scriptrunner
-# Without `st.App`, the first run imports this module, and holds its listener only weakly.
-_first_runs_listener = AppSession._on_scriptrunner_event
+# Must be kept: without `st.App`, the first run imports this module, and holds this only weakly.
+_listener = AppSession._on_scriptrunner_event
 AppSession._create_scriptrunner = _start  # type: ignore[method-assign,assignment]
 AppSession.flush_browser_queue = _flush  # type: ignore[method-assign,assignment]
 AppSession._on_scriptrunner_event = _hold  # type: ignore[method-assign,assignment]
