@@ -76,7 +76,7 @@ def _stopping(processes: list[Process]) -> Iterator[None]:
             yield
     finally:
         for process in processes:
-            process.send_signal(signal.SIGINT)  # after SIGTERM, a copy would not tidy up
+            process.terminate()
         for process in processes:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(10)

@@ -212,6 +212,12 @@ class Worker:
         while self._pipe.poll():
             job.fraction = self._pipe.recv()
 
+    def end(self) -> None:
+        """While it is idle."""
+        if self._executor is not None:
+            self._executor.shutdown(kill_workers=True)
+            self._kill()
+
     def _kill(self) -> None:
         if self._executor is not None:
             # Not waited for: loky may be reading half a result, which will never be finished.
@@ -223,6 +229,10 @@ class Worker:
 def close() -> None:
     """For a server that is stopping: loky would make Python wait for the running jobs."""
     _closing.set()
+    with _changed:
+        for worker in _idle:
+            worker.end()
+    gc.collect()  # frees loky's semaphores, since after SIGTERM Python exits without tidying up
 
 
 _closing = threading.Event()
