@@ -7,8 +7,8 @@ from functools import partial
 
 from bncore.toolkit.documents import html
 from bncore.toolkit.documents.document import Block, Mark, Sentence
+from bncore.toolkit.tables.cells import Cells
 from bncore.toolkit.widgets import components, state, typed
-from bncore.toolkit.widgets.typed import Cells
 
 __all__ = ["Cells", "panel"]
 

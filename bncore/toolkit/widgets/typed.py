@@ -1,15 +1,15 @@
 """Typed text lands only in what it was typed into, and stays in sight if it is refused."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from bncore import limits
 from bncore.errors import N_, Error, Message
+from bncore.toolkit.tables.cells import Cells
 from bncore.toolkit.widgets import state
 from bncore.toolkit.workspace import refused
 from bncore.toolkit.workspace.refused import Refused
 
-Cells = dict[tuple[int, int], str]  # (row, column) → text
 _LATE = N_(
     "“{text}” was typed into what was open before, so it was not applied here. Undo goes back."
 )
@@ -20,9 +20,7 @@ def refused_in(box: str) -> dict[tuple[int, int], Refused]:
     return {(e.row, e.column): e for e in state.scene().refused if (e.page, e.box) == here}
 
 
-def apply(
-    box: str, cells: Mapping[tuple[int, int], str], opening: int, write: Callable[[], object]
-) -> None:
+def apply(box: str, cells: Cells, opening: int, write: Callable[[], object]) -> None:
     """Call `write` for these cells. `opening` is the scene's when they were typed."""
     page, ((row, column), text) = state.visit().page, next(iter(cells.items()))
     if opening != state.scene().opening:

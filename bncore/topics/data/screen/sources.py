@@ -168,7 +168,12 @@ def bar() -> None:
             uploader(_("Your cases (CSV, TSV or XLSX)"), "data-file", _open, width=275)
             _paste()
         inputs.bound(st.segmented_control, f"data-source-{titles.get(FILE)}", part.source, _choose)(
-            _("Cases"), offered, format_func=titles.get, required=True, label_visibility="collapsed"
+            _("Cases"),
+            offered,
+            format_func=titles.get,
+            required=True,
+            label_visibility="collapsed",
+            wrap=True,
         )
 
 
