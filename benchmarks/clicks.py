@@ -1,4 +1,4 @@
-"""Time a click on a state until the bars are repainted, and print a Markdown table.
+"""Time a click on a state until the page is repainted, and print a Markdown table.
 
     python -m benchmarks.clicks FOLDER [NETWORK ...]
 
@@ -18,7 +18,6 @@ from benchmarks.decisions import FILES
 from tests.browser import canvas
 from tests.server import PROJECTOR, ROOT, chromium, serving, settle
 
-TARGETS = {"alarm": 2, "andes": 4}  # times the bare page
 SCRIPT = """
 import streamlit as st
 
@@ -85,7 +84,7 @@ def new_findings(network):
 
 
 def measure(page, bare, path, clicks):
-    """Median milliseconds for the bare page, for the bars and, if it is shown, P(evidence)."""
+    """Median milliseconds for the bare page, and for the later of the bars and P(evidence)."""
     network = bncore.load(path)
     canvas.open_file(page, path, len(network))
     also = [P_EVIDENCE] if network.chance_only else []  # the best choice need not change
@@ -93,7 +92,8 @@ def measure(page, bare, path, clicks):
     for name, place in itertools.islice(new_findings(network), clicks):
         canvas.find(page, name)
         row = canvas.node(page, name).locator("[data-part=row]").nth(place)
-        rounds.append(timed(bare, bare.locator(".st-key-bare button")) + timed(page, row, *also))
+        (theirs,) = timed(bare, bare.locator(".st-key-bare button"))
+        rounds.append((theirs, max(timed(page, row, *also))))
     return len(network), *map(statistics.median, zip(*rounds, strict=True))
 
 
@@ -120,14 +120,13 @@ def main():
             for tab, address in ((page, server.url), (bare, f"{server.url}/?bare=1")):
                 tab.goto(address)
                 settle(tab)
-            print("| Network | Nodes | Bars | Bare page | Ratio | Target | P(evidence) |")
-            print("|---|--:|--:|--:|--:|--:|--:|")
+            print("| Network | Nodes | Whole page, ms | Bare page, ms | Ratio |")
+            print("|---|--:|--:|--:|--:|")
             for path in paths(options.folder.resolve(), options.networks):
                 name = path.name.removesuffix(".bif.gz")
-                nodes, theirs, bars, *rest = measure(page, bare, path, options.clicks)
-                cells = f"{bars:.0f} | {theirs:.0f} | {bars / theirs:.1f} | {TARGETS.get(name, '')}"
-                last = f"{rest[0]:.0f}" if rest else ""
-                print(f"| {name} | {nodes:,} | {cells} | {last} |", flush=True)
+                nodes, theirs, ours = measure(page, bare, path, options.clicks)
+                cells = f"{ours:.0f} | {theirs:.0f} | {ours / theirs:.1f}"
+                print(f"| {name} | {nodes:,} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":
