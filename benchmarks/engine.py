@@ -1,6 +1,6 @@
 """Time the engine against pyAgrum and pgmpy, and print Markdown tables.
 
-    python benchmarks/engine.py FOLDER [NETWORK ...] [--no-pgmpy]
+    python -m benchmarks.engine FOLDER [NETWORK ...] [--no-pgmpy]
 
 FOLDER holds *.bif.gz and answers.json, whose cases give the five observations and the node asked.
 Each network runs in a process of its own, on one thread. The programs take turns, and each figure

@@ -1,6 +1,6 @@
 """Time the explanations in units of one `Engine.marginals`, and print a Markdown table.
 
-    python benchmarks/explain.py FOLDER [NETWORK ...] [--page]
+    python -m benchmarks.explain FOLDER [NETWORK ...] [--page]
 
 FOLDER is that of benchmarks/engine.py, and so are the cases and the way of timing. With --page, it
 times each part of the Explain page instead: a whole run of its script, for new evidence.
@@ -16,9 +16,8 @@ import time
 from functools import partial
 from pathlib import Path
 
-from engine import cases_of, ms, race
-
 import bncore
+from benchmarks.engine import cases_of, ms, race
 from bncore.inference.information import outlook
 from bncore.inference.sensitivity import Sensitivity
 from bncore.model import edits
