@@ -37,6 +37,14 @@ class Visitor:
 
     async def run(self, *once):
         """The seconds from an action to the end of the run that answers it."""
+        request = self.request(*once)
+        start = time.perf_counter()
+        await self.socket.send(request)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await self.receive()
+        return time.perf_counter() - start
+
+    def request(self, *once):
         message = BackMsg()
         request = message.rerun_script
         request.page_name, request.query_string = self.page, self.query
@@ -44,13 +52,9 @@ class Visitor:
         request.context_info.url, request.context_info.locale = f"{self.url}/{self.page}", "en-GB"
         request.widget_states.widgets.extend([*self.values.values(), *once])
         request.cached_message_hashes.extend(self.cache)
-        start = time.perf_counter()
-        await self.socket.send(message.SerializeToString())
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            await self._receive()
-        return time.perf_counter() - start
+        return message.SerializeToString()
 
-    async def _receive(self):
+    async def receive(self):
         used, whole = {}, False
         while True:
             message = ForwardMsg.FromString(await self.socket.recv())

@@ -18,6 +18,7 @@ from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import RerunData, ScriptRunner, ScriptRunnerEvent
 from streamlit.runtime.session_manager import SessionClientDisconnectedError
 
+from bncore.toolkit.widgets.internals import ordering
 from bncore.toolkit.widgets.internals.reuse import element_id
 
 Place = tuple[int, ...] | str  # an element's path, or the kind of any other message
@@ -65,7 +66,8 @@ def note_action() -> None:
 
 
 def release() -> None:
-    """From its next element on, this run is shown as it goes."""
+    """From its next element on, this run is shown as it goes, and can be clicked on."""
+    ordering.let_next_begin()
     if held := getattr(_thread, "held", None):
         held.released = True
 
@@ -171,6 +173,9 @@ def _hold(
     held.events.append((event, details))
     if held.released or event is ScriptRunnerEvent.SHUTDOWN:
         session._call_soon_on_event_loop(lambda: _deliver(session, runner))
+    ordering.note_run(session, runner)
+    if event is ScriptRunnerEvent.SHUTDOWN:  # it may have ended before its callbacks
+        ordering.let_next_begin()
 
 
 def _flush(session: AppSession) -> list[ForwardMsg]:

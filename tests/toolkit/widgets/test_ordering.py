@@ -1,0 +1,59 @@
+"""Clicks that reach a busy server together."""
+
+import asyncio
+import random
+import re
+
+import pytest
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+from benchmarks.visitor import Visitor
+from tests.forking import serving
+from tests.server import finished
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving() as process:
+        yield process
+
+
+def press(visitor, label):
+    return visitor.request(WidgetState(id=visitor.find("button", label).id, trigger_value=True))
+
+
+async def arrive_together(server, visitor, requests):
+    """Returns once the last of them has been answered, which leads to the Joint page."""
+    visitor.page, visitor.page_hash = "joint", ""
+    server.suspend()
+    try:
+        for request in [*requests, visitor.request()]:
+            await visitor.socket.send(request)
+    finally:
+        server.resume()
+    async with asyncio.timeout(60):
+        while any(getattr(body, "label", "") == "Move right" for _kind, body in visitor.elements):
+            await visitor.receive()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_counts_once_and_in_order_though_the_visitor_then_leaves_the_page(server, seed):
+    labels = random.Random(seed).choices(["Move right", "Move left", "● Sense red"], k=12)
+
+    async def visit():
+        visitor = Visitor(server.url)
+        await visitor.open("robot")
+        await visitor.press("Reset")
+        await arrive_together(server, visitor, [press(visitor, label) for label in labels])
+        visitor.page, visitor.page_hash = "robot", ""
+        await visitor.run()
+        await visitor.close()
+        return visitor
+
+    visitor = finished(visit())
+    assert not visitor.errors
+    shown = "".join(str(body) for _kind, body in visitor.elements)
+    steps = dict(re.findall(r"(\d+)\\*\. (Move right|Move left|Sense red)", shown))
+    assert steps == {str(n): label.removeprefix("● ") for n, label in enumerate(labels, 1)}
