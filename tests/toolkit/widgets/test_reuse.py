@@ -2,8 +2,10 @@
 
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
+from streamlit.runtime.app_session import AppSession
 from streamlit.testing.v1 import AppTest
 
 from tests.apps import open_page
@@ -68,8 +70,8 @@ def texts(app):
 
 def test_an_unchanged_button_is_not_built_again_but_calls_the_newest_callback():
     app = AppTest.from_function(counter).run()
-    first = next(iter(app.session_state["elements"].values()))
-    assert next(iter(app.run().session_state["elements"].values())) is first
+    first = next(iter(app.session_state["elements"].elements.values()))
+    assert next(iter(app.run().session_state["elements"].elements.values())) is first
     assert texts(app.button[0].click().run())[-1] == "True"
     assert app.session_state["noted"] == 2
     assert texts(app.run())[-1] == "False"
@@ -81,3 +83,13 @@ def test_a_new_value_a_new_label_and_an_equal_number_of_another_type_are_all_sho
     app.session_state["shown"], app.session_state["names"] = 1.0, "-cd"
     assert texts(app.run())[0] == "1.0"
     assert app.selectbox[0].options == ["c", "d"]
+
+
+def test_a_lost_connection_frees_the_elements_and_the_buttons_work_on_its_return():
+    app = open_page("inference")
+    assert app.session_state["elements"].elements
+    AppSession.clear_session_caches(SimpleNamespace(id="gone", session_state=app.session_state))
+    assert not app.session_state["elements"].elements
+    for _ in range(2):
+        next(button for button in app.button if button.label == "Next").click().run()
+    assert any("Step 3 of 10" in str(node.proto) for node in app.main)

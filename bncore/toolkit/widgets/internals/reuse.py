@@ -7,7 +7,7 @@ Streamlit spends a quarter of a millisecond on each, and a click changes few of 
 import json
 import marshal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import wraps
@@ -17,6 +17,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.utils import _register_element_id
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state.common import WidgetMetadata, user_key_from_element_id
@@ -64,16 +65,22 @@ class _Run:
     sent: list[ForwardMsg] = field(default_factory=list)  # by the command in progress
 
 
+@dataclass
+class _Last:
+    elements: dict[Place, _Element] = field(default_factory=dict)
+
+
 _run: ContextVar[_Run | None] = ContextVar("run", default=None)
 
 
 @contextmanager
 def elements() -> Iterator[None]:
     """Round a whole run of the script."""
-    context = get_script_run_ctx()
-    run = _Run(context, st.session_state.get("elements", {})) if context else None
-    if run:
-        st.session_state["elements"] = run.now
+    run = None
+    if context := get_script_run_ctx():
+        last = st.session_state.setdefault("elements", _Last())
+        run = _Run(context, last.elements)
+        last.elements = run.now
     token = _run.set(run)
     try:
         yield
@@ -202,6 +209,15 @@ def _enqueue_and_note(context: ScriptRunContext, message: ForwardMsg) -> None:
         run.sent.append(message)
 
 
+def _clear_and_forget(session: AppSession) -> None:
+    """When a browser has gone. Streamlit keeps its visit, of which the elements are over half."""
+    _clear(session)
+    with suppress(KeyError):
+        session.session_state["elements"].elements = {}
+
+
+_clear = AppSession.clear_session_caches
+AppSession.clear_session_caches = _clear_and_forget  # type: ignore[method-assign,assignment]
 _enqueue = ScriptRunContext.enqueue
 ScriptRunContext.enqueue = _enqueue_and_note  # type: ignore[method-assign,assignment]
 for _name in COMMANDS:
