@@ -12,6 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests import faults
 from tests.server import PROTOCOL, SETTLE
 
+ABORTED = 0x804B0002  # Firefox's NS_BINDING_ABORTED
+
 
 class Firefox:
     def __init__(self, driver, home):
@@ -50,6 +52,12 @@ class Firefox:
         self.wait.until(lambda _: text in self.find(selector).get_property("textContent"), words)
 
 
+def report(log):
+    """All but a font that was still on its way when the page was left."""
+    if not (log.text.startswith("downloadable font") and f"status={ABORTED}" in log.text):
+        faults.reported.append(log.text)
+
+
 @pytest.fixture(scope="module")
 def driver():
     program, gecko = shutil.which("firefox"), shutil.which("geckodriver")
@@ -63,7 +71,7 @@ def driver():
     with webdriver.Firefox(options, webdriver.FirefoxService(gecko)) as running:
         running.set_window_size(1366, 860)
         running.set_script_timeout(150)
-        running.script.add_javascript_error_handler(lambda log: faults.reported.append(log.text))
+        running.script.add_javascript_error_handler(report)
         yield running
 
 
