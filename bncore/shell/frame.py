@@ -16,7 +16,7 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from bncore.errors import Error
-from bncore.shell import autosave, player, tabs, topbar, visits, welcome
+from bncore.shell import autosave, imports, player, tabs, topbar, visits, welcome
 from bncore.shell.topics import TOPICS, first_scene
 from bncore.toolkit.documents import i18n
 from bncore.toolkit.documents.i18n import _
@@ -44,6 +44,7 @@ _swept = time.monotonic()
 # A collection stops every visitor. So skip the modules loaded so far, and collect less eagerly.
 gc.freeze()
 gc.set_threshold(20_000)
+imports.make_plotly_wait()
 
 
 def enter() -> None:
