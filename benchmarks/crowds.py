@@ -9,7 +9,7 @@ import random
 import re
 import time
 
-from benchmarks import actions, load
+from benchmarks import load
 from benchmarks.servers import fresh
 from benchmarks.visitor import Visitor
 
@@ -20,7 +20,7 @@ HALL, MOVES = 300, 5
 async def open_together(url, page):
     """Each visitor's seconds, and the errors."""
     chance = random.Random(0)
-    query = actions.link_query(load.opening(page, chance), page)
+    _scene, query = load.opening(page, chance)
 
     async def arrive(visitor):
         await asyncio.sleep(chance.uniform(0, OPENING_SECONDS))

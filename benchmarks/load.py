@@ -51,13 +51,22 @@ def percentile(seconds, rank):
 
 
 def opening(page, chance):
-    return (course if page in course.ACTIONS else actions).opening(page, chance)
+    """A scene on this page, and the query of its link."""
+    scene = (course if page in course.ACTIONS else actions).opening(page, chance)
+    return scene, actions.link_query(scene, page)
+
+
+async def follow_link(visitor, page, chance):
+    """The scene that the visitor has opened, and the seconds that it took."""
+    scene, query = opening(page, chance)
+    return scene, await visitor.open(page, query)
 
 
 async def stay(url, page, act, chance, until, pause, result):
-    visitor, scene = Visitor(url), opening(page, chance)
+    visitor = Visitor(url)
     try:
-        result.openings.append(await visitor.open(page, actions.link_query(scene, page)))
+        scene, seconds = await follow_link(visitor, page, chance)
+        result.openings.append(seconds)
         while (left := until - time.monotonic()) > 0:
             await asyncio.sleep(min(left, delay := chance.uniform(0.5, 1.5) * pause))
             if delay < left:

@@ -96,10 +96,11 @@ class Visitor:
     def can_press(self, label):
         return not self.find("button", label).disabled
 
+    def pressed(self, label):
+        return WidgetState(id=self.find("button", label).id, trigger_value=True)
+
     async def press(self, label, *values):
-        return await self.run(
-            WidgetState(id=self.find("button", label).id, trigger_value=True), *values
-        )
+        return await self.run(self.pressed(label), *values)
 
     async def choose(self, label, option):
         """In a segmented control."""

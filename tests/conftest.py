@@ -53,6 +53,20 @@ def corpus():
     return Path(folder)
 
 
+@pytest.fixture(scope="module")
+def forked():
+    """A real server, for visitors without a browser."""
+    from tests.forking import serving  # not above, where it would import the plugin too early
+
+    with serving() as server:
+        yield server
+
+
+@pytest.fixture
+def url(forked):
+    return forked.url
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything, so there a skipped test is a test that went missing."""

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from benchmarks import actions, course
+from benchmarks import course, load
 from benchmarks.visitor import Visitor
 from tests.server import finished
 
@@ -24,8 +24,7 @@ def shown(visitor):
 def test_most_actions_change_the_page(url, page):
     async def visit():
         visitor, chance, changes = Visitor(url), random.Random(0), 0
-        scene = course.opening(page, chance)
-        await visitor.open(page, actions.link_query(scene, page))
+        scene, _seconds = await load.follow_link(visitor, page, chance)
         for _ in range(TURNS):
             before = shown(visitor)
             await course.ACTIONS[page](visitor, scene, chance)

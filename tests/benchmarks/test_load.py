@@ -57,8 +57,7 @@ class Watched(Visitor):
 def test_each_kind_of_action_changes_the_work(url, page, kinds):
     async def visit():
         visitor, chance = Watched(url), random.Random(0)
-        scene = actions.opening(page, chance)
-        await visitor.open(page, actions.link_query(scene, page))
+        scene, _seconds = await load.follow_link(visitor, page, chance)
         for _ in range(200):
             await load.APP[page](visitor, scene, chance)
             if visitor.effective() == kinds:

@@ -5,23 +5,11 @@ import random
 import re
 
 import pytest
-from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.visitor import Visitor
-from tests.forking import serving
 from tests.server import finished
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving() as process:
-        yield process
-
-
-def press(visitor, label):
-    return visitor.request(WidgetState(id=visitor.find("button", label).id, trigger_value=True))
 
 
 async def arrive_together(server, visitor, requests):
@@ -39,14 +27,15 @@ async def arrive_together(server, visitor, requests):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_each_counts_once_and_in_order_though_the_visitor_then_leaves_the_page(server, seed):
+def test_each_counts_once_and_in_order_though_the_visitor_then_leaves_the_page(forked, seed):
     labels = random.Random(seed).choices(["Move right", "Move left", "● Sense red"], k=12)
 
     async def visit():
-        visitor = Visitor(server.url)
+        visitor = Visitor(forked.url)
         await visitor.open("robot")
         await visitor.press("Reset")
-        await arrive_together(server, visitor, [press(visitor, label) for label in labels])
+        requests = [visitor.request(visitor.pressed(label)) for label in labels]
+        await arrive_together(forked, visitor, requests)
         visitor.page, visitor.page_hash = "robot", ""
         await visitor.run()
         await visitor.close()

@@ -5,10 +5,9 @@ import random
 import pytest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from benchmarks import actions, load
+from benchmarks import load
 from benchmarks.visitor import Visitor
 from bncore.toolkit.widgets.internals.sending import by_place, changes
-from tests.forking import serving
 from tests.server import finished
 
 
@@ -42,12 +41,6 @@ def test_what_is_sent(new, sent):
     assert changes(by_place(PAGE), by_place(new)) == sent
 
 
-@pytest.fixture(scope="module")
-def url():
-    with serving() as server:
-        yield server.url
-
-
 def shown(visitor):
     """Without what is sent once: a network to save, an order to set a value, a download's name."""
     saving = visitor.component("autosave")
@@ -64,8 +57,7 @@ def shown(visitor):
 def test_the_changes_add_up_to_the_whole_page(url, page):
     async def visit():
         visitor, chance, partial = Visitor(url), random.Random(1), 0
-        scene = load.opening(page, chance)
-        await visitor.open(page, actions.link_query(scene, page))
+        scene, _seconds = await load.follow_link(visitor, page, chance)
         for _ in range(4):
             for _ in range(3):
                 before = visitor.places  # which a whole run replaces
