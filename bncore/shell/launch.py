@@ -17,7 +17,6 @@ from bncore.toolkit.documents import i18n
 from bncore.toolkit.widgets import workers
 from bncore.toolkit.widgets.internals import startup
 from bncore.toolkit.workspace.topic import HOME
-from bncore.topics.data.topic import DATA
 
 _OPEN_FILES = 10_000  # a visitor takes four, so the usual 1,024 would turn a large class away
 MIDDLEWARE = (Middleware(FrontEnd),)
@@ -52,7 +51,7 @@ async def _warm() -> None:
         with i18n.speaking(code):
             i18n._("Help")
     for topic in TOPICS:
-        if topic is not DATA:  # its pandas takes 80 MB, which most classes would never use
+        if topic.warm:
             await startup.visit("" if topic.address == HOME else topic.address)
     gc.collect()
     gc.freeze()  # so that no later collection looks through these modules

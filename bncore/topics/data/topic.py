@@ -77,6 +77,7 @@ DATA: Topic[DataScene] = Topic(
     "style.css",
     (KIND,),
     view_fields=("stage", "cell", "round", "move"),
+    warm=False,  # pandas takes 80 MB, which most classes would never use
     shows_network=lambda part: part.on_network,
     follow=_follow,
     linked=DataScene.linked,
