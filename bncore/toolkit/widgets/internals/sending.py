@@ -173,7 +173,8 @@ def _hold(
     held.events.append((event, details))
     if held.released or event is ScriptRunnerEvent.SHUTDOWN:
         session._call_soon_on_event_loop(lambda: _deliver(session, runner))
-    ordering.note_run(session, runner)
+    if event is not _MESSAGE:
+        ordering.note_run(session, runner)
     if event is ScriptRunnerEvent.SHUTDOWN:  # it may have ended before its callbacks
         ordering.let_next_begin()
 
@@ -182,9 +183,7 @@ def _flush(session: AppSession) -> list[ForwardMsg]:
     """Streamlit yields after each message, and then waits 5 ms whenever a script is running."""
     server, messages = runtime.get_instance(), session._browser_queue.flush()
     if messages and (visitor := server._session_mgr.get_active_session_info(session.id)):
-        with suppress(
-            SessionClientDisconnectedError
-        ):  # Streamlit meets it again, and deals with it
+        with suppress(SessionClientDisconnectedError):  # Streamlit meets it again with the rest
             for _ in range(min(len(messages), _AT_ONCE)):
                 server._send_message(visitor, messages[0])
                 del messages[0]
