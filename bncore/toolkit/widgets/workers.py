@@ -13,7 +13,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from multiprocessing import Pipe
+from multiprocessing import Pipe, util
 from typing import Any
 
 from loky import ProcessPoolExecutor
@@ -232,7 +232,9 @@ def close() -> None:
     with _changed:
         for worker in _idle:
             worker.end()
-    gc.collect()  # frees loky's semaphores, since after SIGTERM Python exits without tidying up
+    # After SIGTERM Python exits without doing this. Collecting garbage would not free loky's
+    # semaphores, since its threads may still hold them.
+    util._run_finalizers(0)  # type: ignore[attr-defined]
 
 
 _closing = threading.Event()

@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -155,3 +156,30 @@ def test_an_idle_worker_ends_and_a_killed_server_leaves_no_process(tmp_path):
             server.kill()
     assert runs(tmp_path)[0] in children
     eventually(lambda: not any(map(alive, children)))
+
+
+STOPPED_SERVER = """
+import signal, sys, threading
+from contextlib import suppress
+from pathlib import Path
+from bncore.toolkit.widgets import jobs, workers
+from tests.toolkit.widgets import sample_jobs
+
+def wait_for_ever():
+    with suppress(jobs.Stopped):
+        jobs.run(None, sample_jobs.held, sys.argv[1])
+
+threading.Thread(target=wait_for_ever).start()
+sample_jobs.eventually(lambda: sample_jobs.runs(Path(sys.argv[1])))
+jobs.run(None, sample_jobs.process)
+workers.close()
+signal.raise_signal(signal.SIGTERM)  # as uvicorn does once it has shut down
+"""
+
+
+@pytest.mark.slow
+def test_a_server_stopped_with_a_busy_and_an_idle_worker_leaves_no_semaphore(tmp_path):
+    """loky's tracker outlives the server, and warns on its error stream of any that are left."""
+    command = [sys.executable, "-c", STOPPED_SERVER, tmp_path]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (-signal.SIGTERM, "")
