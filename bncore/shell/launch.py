@@ -14,7 +14,7 @@ from starlette.middleware import Middleware
 from bncore.shell.front_end import FrontEnd
 from bncore.shell.topics import TOPICS
 from bncore.toolkit.documents import i18n
-from bncore.toolkit.widgets import workers
+from bncore.toolkit.widgets import heap, workers
 from bncore.toolkit.widgets.internals import startup
 from bncore.toolkit.workspace.topic import HOME
 
@@ -24,6 +24,7 @@ MIDDLEWARE = (Middleware(FrontEnd),)
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    heap.share_one_arena()
     startup.route_by_own_navigation()
     _allow_open_files()
     if not st.get_option("server.headless"):

@@ -3,8 +3,14 @@
 import ctypes
 import platform
 
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def share_one_arena() -> None:
+    """Each click runs on a new thread, and what is freed in one arena is of no use to another."""
+    if _glibc:
+        _glibc.mallopt(_M_ARENA_MAX, 1)
 
 
 def return_large_blocks() -> None:
