@@ -230,11 +230,13 @@ def close() -> None:
     """For a server that is stopping: loky would make Python wait for the running jobs."""
     _closing.set()
     with _changed:
+        all_idle = _changed.wait_for(lambda: len(_idle) == limits.WORKERS, 5 * _GRACE_SECONDS)
         for worker in _idle:
             worker.end()
-    # After SIGTERM Python exits without doing this. Collecting garbage would not free loky's
-    # semaphores, since its threads may still hold them.
-    util._run_finalizers(0)  # type: ignore[attr-defined]
+    # After SIGTERM Python exits without freeing loky's semaphores, and its threads may hold them
+    # through a collection. This also closes its queues, which a busy worker still needs.
+    if all_idle:
+        util._run_finalizers(0)  # type: ignore[attr-defined]
 
 
 _closing = threading.Event()

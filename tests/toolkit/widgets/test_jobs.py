@@ -159,27 +159,33 @@ def test_an_idle_worker_ends_and_a_killed_server_leaves_no_process(tmp_path):
 
 
 STOPPED_SERVER = """
-import signal, sys, threading
+import signal, sys, threading, time
 from contextlib import suppress
-from pathlib import Path
 from bncore.toolkit.widgets import jobs, workers
-from tests.toolkit.widgets import sample_jobs
+from tests.toolkit.widgets.sample_jobs import eventually, process
 
-def wait_for_ever():
+def sleep():
     with suppress(jobs.Stopped):
-        jobs.run(None, sample_jobs.held, sys.argv[1])
+        jobs.run(None, time.sleep, float(sys.argv[2]))
 
-threading.Thread(target=wait_for_ever).start()
-sample_jobs.eventually(lambda: sample_jobs.runs(Path(sys.argv[1])))
-jobs.run(None, sample_jobs.process)
+if sys.argv[1] == "started":
+    jobs.run(None, process)
+threading.Thread(target=sleep, daemon=True).start()
+eventually(lambda: len(workers._idle) < 2)
+time.sleep(0.1)
 workers.close()
-signal.raise_signal(signal.SIGTERM)  # as uvicorn does once it has shut down
+if sys.argv[3] == "SIGTERM":
+    signal.raise_signal(signal.SIGTERM)  # as uvicorn does once it has shut down
 """
 
 
 @pytest.mark.slow
-def test_a_server_stopped_with_a_busy_and_an_idle_worker_leaves_no_semaphore(tmp_path):
-    """loky's tracker outlives the server, and warns on its error stream of any that are left."""
-    command = [sys.executable, "-c", STOPPED_SERVER, tmp_path]
-    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
-    assert (ended.returncode, ended.stderr) == (-signal.SIGTERM, "")
+@pytest.mark.parametrize(
+    ("worker", "seconds", "stop"),
+    [("started", "600", "SIGTERM"), ("started", "0.6", "exit"), ("starting", "600", "SIGTERM")],
+)
+def test_a_server_that_is_stopped_during_a_job_ends_and_says_nothing(worker, seconds, stop):
+    """loky's tracker outlives the server, and warns on its error stream of semaphores left."""
+    command = [sys.executable, "-c", STOPPED_SERVER, worker, seconds, stop]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0 if stop == "exit" else -signal.SIGTERM, "")
