@@ -17,8 +17,11 @@ def start():
     state.visit().transients[str] = jobs.run(None, held, folder, jobs.progress)
 
 st.session_state.setdefault("visit", state.Visit(BLANK))
+notes = st.session_state.setdefault("notes", [])
 with jobs.page():
     st.text(f"Ticked: {st.checkbox('Tick')}")
+    st.button("Note", on_click=state.action(notes.append, "noted"))
+    st.text(f"Notes: {notes}")
     st.text_input("Folder", key="folder", on_change=state.action(start))
     st.text(f"Got: {state.transient(str)}.")
     st.text([str(message) for _kind, message in state.visit().notices])
@@ -41,6 +44,14 @@ def test_it_shows_progress_outlives_a_newer_click_and_can_be_cancelled(visit, tm
         expect(page.get_by_text("was cancelled")).to_be_visible()
         expect(page.get_by_text("Got: .")).to_be_visible()
         eventually(lambda: not alive(runs(cancelled)[0]))
+
+        passed = ask("passed")  # Cancel must pass a click that is waiting for the job
+        page.get_by_role("button", name="Note").click()
+        page.wait_for_timeout(300)
+        page.get_by_role("button", name="Cancel").click()
+        expect(page.get_by_text("Notes: ['noted']")).to_be_visible()
+        expect(page.get_by_text("Got: .")).to_be_visible()
+        eventually(lambda: not alive(runs(passed)[0]))
 
         finished = ask("finished")
         page.get_by_text("Tick", exact=True).click()

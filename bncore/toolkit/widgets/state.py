@@ -24,6 +24,7 @@ from bncore.toolkit.workspace.topic import HOME, Topic
 
 T = TypeVar("T")
 Kind = Literal["error", "warning", "info", "success"]
+_QUEUEING_SECONDS = 0.5  # only an earlier click's job keeps a click waiting for longer
 FAULT = Message(N_("Something went wrong in the app. Your work has not been lost."))
 
 
@@ -176,8 +177,13 @@ def callback(run: Callable[[], object]) -> Callable[[], None]:
 
     def called() -> None:
         _thread.visit = current  # looking it up would let a newer click cancel this one
-        with current.lock:
+        if not current.lock.acquire(timeout=_QUEUEING_SECONDS):
+            internals.ordering.let_next_begin()  # it may be the Cancel of the job that holds this
+            current.lock.acquire()
+        try:
             run()
+        finally:
+            current.lock.release()
 
     return called
 

@@ -22,7 +22,7 @@ SOURCES = {
 def test_streamlit_s_front_end_has_every_name_that_is_used():
     scripts = Path(streamlit.__file__).parent.glob("static/static/js/*.js")
     text = "".join(script.read_text("utf-8") for script in scripts)
-    words = set(re.findall(r"\bst[A-Z]\w+|data-test-[a-z-]+", text))
+    words = set(re.findall(r"\bst[A-Z]\w+|(?<=data-testid\":`)\w+|data-test-[a-z-]+", text))
     assert {
         *internals.TEST_IDS.values(),
         internals.CONNECTION_STATE,

@@ -17,9 +17,9 @@ from streamlit.runtime.scriptrunner import RerunException, StopException, get_sc
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from bncore import limits
-from bncore.toolkit.widgets.internals import reuse, sending, startup
+from bncore.toolkit.widgets.internals import ordering, reuse, sending, startup
 
-__all__ = ["reuse", "sending", "startup"]
+__all__ = ["ordering", "reuse", "sending", "startup"]
 
 # An upload may be private cases, so it stays in memory; Starlette would spool it to disk.
 MultiPartParser.spool_max_size = 2 * limits.FILE_BYTES
@@ -45,6 +45,7 @@ TEST_IDS = {
     "file-uploader-dropzone": "stFileUploaderDropzone",
     "file-uploader-dropzone-instructions": "stFileUploaderDropzoneInstructions",
     "horizontal-block": "stHorizontalBlock",
+    "input-instructions": "InputInstructions",
     "layout-wrapper": "stLayoutWrapper",
     "main": "stMain",
     "main-block-container": "stMainBlockContainer",
