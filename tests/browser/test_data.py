@@ -10,7 +10,14 @@ def test_raw_penguins_become_a_checked_classifier_and_a_download(visit, corpus):
     page = visit("/data")
     page.locator("input[type=file]").set_input_files(corpus / "data/penguins_raw.csv")
     expect(page.get_by_text("Columns in use: 11 of 17")).to_be_visible(timeout=60_000)
-    for label in ("Learn a network", "Check its predictions", "Species"):
+    page.get_by_role("button", name="Learn a network").click()
+    settle(page)
+    # The second half of a double click, which finds the next stage's button in the same place.
+    page.get_by_role("button", name="Check its predictions").evaluate(
+        "(button) => button.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 2}))"
+    )
+    settle(page)
+    for label in ("Check its predictions", "Species"):
         page.get_by_role("button", name=label).click()
         settle(page)
     expect(page.locator(".bn-answer")).to_contain_text("of 344). Always guessing")

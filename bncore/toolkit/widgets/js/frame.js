@@ -20,6 +20,15 @@ function closeDrawer({ target }) {
   }, 50);
 }
 
+/**
+ * A button whose key starts with "once" has taken the place of the one that was first clicked.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  const once = event.target instanceof Element && event.target.closest("[class*=st-key-once-]");
+  if (once && event.detail > 1) event.stopPropagation();
+}
+
 /** In a frame on a slide, a clicker's keys go to the slide until the frame has the focus. */
 function takeFocusOnceInView() {
   if (focused || new URLSearchParams(location.search).get("embed") !== "true") return;
@@ -54,4 +63,5 @@ export default function (component) {
   };
   addEventListener("keydown", onKey, { signal });
   addEventListener("click", closeDrawer, { signal });
+  addEventListener("click", ignoreSecondClick, { signal, capture: true });
 }

@@ -85,7 +85,7 @@ def source() -> Source:
     if part.source == FILE and part.file:
         if found := state.transient(Uploads).sources.get(part.file.digest):
             return found
-        template = N_("“{name}” was not kept. Upload it again, and your choices for it will apply.")
+        template = N_("“{name}” was not kept. Upload or paste it again: your choices will apply.")
         raise NoCases(template, name=part.file.name)
     if part.source == OWN:
         if not any(map(any, part.typed[1:])):

@@ -61,7 +61,8 @@ def show() -> None:
         if stage in _NEXT:
             following, label = _NEXT[stage]
             go = state.action(partial(state.update, DATA, stage=following))
-            st.button(_(label), type="primary", icon=":material/arrow_forward:", on_click=go)
+            icon = ":material/arrow_forward:"
+            st.button(_(label), type="primary", icon=icon, key=f"once-{stage}", on_click=go)
     opened = None
     with suppress(Error):  # the first stage says why there is nothing to learn from
         opened = None if stage == "cases" else current.opened()
