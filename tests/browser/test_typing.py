@@ -7,6 +7,11 @@ from tests.browser.tabs import button, expect_entry, press, ready
 from tests.browser.test_my_work import ENTRY, first_prior, rows
 from tests.server import PHONE, settle
 
+QUICK_CLICK = """(target) => {
+  document.activeElement.blur();
+  target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+}"""
+
 
 def typed(box, text):
     box.click()
@@ -71,3 +76,32 @@ def test_a_number_is_kept_when_the_page_or_the_language_is_changed(visit):
     expect_entry(page, "0.41")
     press(page, "My work")
     expect(rows(page)).to_have_count(1)
+
+
+def test_a_click_on_a_node_counts_straight_after_its_new_name(visit):
+    """Whether the node is drawn again while the button is down, or only after the click."""
+    page = ready(visit())
+    page.get_by_role("radio", name="Node").click()
+    settle(page)
+    name = page.get_by_role("textbox", name="Name", exact=True)
+
+    def rename_and_click(new, label, *, slowly):
+        typed(name, new)
+        target = button(page, label)
+        if slowly:
+            target.hover()
+            page.mouse.down()
+            expect(button(page, f"{new} = true")).to_be_attached()
+            page.mouse.up()
+        else:
+            target.evaluate(QUICK_CLICK)
+        settle(page)
+
+    rename_and_click("Bell", "Ask about Alarm", slowly=True)
+    expect(page.locator(".bn-answer")).to_contain_text("P(Bell")
+    rename_and_click("Horn", "Bell = true", slowly=True)
+    expect(button(page, "Horn = true")).to_have_attribute("aria-pressed", "true")
+    rename_and_click("Siren", "Horn = false", slowly=False)
+    expect(button(page, "Siren = false")).to_have_attribute("aria-pressed", "true")
+    rename_and_click("Gong", "Duplicate", slowly=False)
+    expect(page.locator(".bn-node[data-node^=Gong]")).to_have_count(2)

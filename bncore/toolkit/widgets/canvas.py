@@ -24,7 +24,7 @@ from bncore.toolkit.widgets.beliefs import (
 )
 from bncore.toolkit.widgets.components import Event
 from bncore.toolkit.workspace import gestures
-from bncore.toolkit.workspace.scene import Scene
+from bncore.toolkit.workspace.scene import Scene, rename_node
 
 OnReverse = Callable[[Network, str, str], object]
 _HEAVY_SIZE = 150  # nodes and arcs
@@ -33,6 +33,15 @@ _HEAVY_SIZE = 150  # nodes and arcs
 @dataclass
 class _Download:
     wanted: str = ""  # "dot" or "names", which the browser cannot make alone
+
+
+@dataclass
+class _Renamed:
+    """A click that ends the typing of a name reaches the server with the old one."""
+
+    old: str = ""
+    new: str = ""
+    opening: int = 0
 
 
 def picture(
@@ -146,6 +155,11 @@ def pinned(scene: Scene) -> Scene:
     return replace(scene, network=edits.move_nodes(network, _geometry(network, rows=True).at))
 
 
+def rename(old: str, new: str) -> None:
+    state.change(scene := rename_node(pinned(state.scene()), old, new.strip()))
+    state.visit().transients[_Renamed] = _Renamed(old, new.strip(), scene.opening)
+
+
 def _tidied(scene: Scene) -> Scene:
     loose = edits.move_nodes(scene.network, dict.fromkeys(scene.network.names))
     return pinned(replace(scene, network=loose))
@@ -175,7 +189,9 @@ def _check_possible(scene: Scene, name: str) -> None:
 
 
 def _handle(on_reverse: OnReverse | None, event: Event) -> None:
-    scene = state.scene()
+    scene, last = state.scene(), state.transient(_Renamed)
+    if last.opening == scene.opening and last.old not in scene.network:
+        event = gestures.renamed(event, last.old, last.new)
     if gestures.is_stale(scene.network, event):
         return
     match event:
@@ -187,6 +203,8 @@ def _handle(on_reverse: OnReverse | None, event: Event) -> None:
             state.transient(_Download).wanted = wanted
         case _ if state.visit().presenting:
             pass
+        case {"kind": "rename", "node": node, "name": name}:
+            rename(node, name)
         case {"kind": "tidy"}:
             state.change(_tidied(scene))
         case _:

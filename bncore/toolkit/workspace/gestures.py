@@ -7,18 +7,27 @@ from typing import Any
 from bncore.model import edits
 from bncore.model.reversal import reverse
 from bncore.toolkit.drawing.graph import Drawable
-from bncore.toolkit.workspace.scene import Scene, askable, edited, intervened, observed, rename_node
+from bncore.toolkit.workspace.scene import Scene, askable, edited, intervened, observed
 
 Event = Mapping[str, Any]
+_ROLES = "node", "parent", "child"
 
 
 def is_stale(network: Drawable, event: Event) -> bool:
     """Whether it names a node, a state or an arc that has gone since the browser drew it."""
-    if any(event[role] not in network for role in ("node", "parent", "child") if role in event):
+    if any(event[role] not in network for role in _ROLES if role in event):
         return True
     if "state" in event:
         return event["state"] not in network[event["node"]].states
     return event["kind"] == "reverse" and event["parent"] not in network[event["child"]].parents
+
+
+def renamed(event: Event, old: str, new: str) -> Event:
+    """
+    >>> renamed({"kind": "observe", "node": "A", "state": "A"}, "A", "B")
+    {'kind': 'observe', 'node': 'B', 'state': 'A'}
+    """
+    return {**event, **{role: new for role in _ROLES if event.get(role) == old}}
 
 
 def clicked(scene: Scene, name: str, state: str, *, doing: bool = False) -> Scene:
@@ -53,8 +62,6 @@ def applied(scene: Scene, event: Event, states: Sequence[str]) -> Scene:
             name = name.strip()
             grown = edits.add_node(network, name, states, (x, y))
             return replace(edited(scene, grown), selected=name)
-        case {"kind": "rename", "node": node, "name": name}:
-            return rename_node(scene, node, name.strip())
         case {"kind": "move", "node": node, "x": x, "y": y}:
             return replace(scene, network=edits.move_nodes(network, {node: (x, y)}))
         case {"kind": "remove", "node": node}:

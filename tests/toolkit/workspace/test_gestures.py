@@ -4,6 +4,7 @@ import pytest
 
 from bncore import Error, Network, Node, query
 from bncore.toolkit.workspace.gestures import applied, asking_beyond, clicked, is_stale
+from bncore.toolkit.workspace.scene import rename_node
 from tests.scenes import blank, first_scene
 
 STATES = ("是", "否")
@@ -22,14 +23,14 @@ def test_a_new_node_is_placed_selected_and_uniform():
 
 
 def test_evidence_follows_a_rename_and_goes_with_its_node():
-    renamed = after(kind="rename", node="JohnCalls", name="John")
+    renamed = rename_node(first_scene(), "JohnCalls", "John")
     assert renamed.evidence == {"John": "true", "MaryCalls": "true"}
     assert after(renamed, kind="remove", node="John").evidence == {"MaryCalls": "true"}
 
 
 def test_a_rename_keeps_the_label():
     scene = replace(blank(), network=Network([Node("T", ["a"], [], [1], label="Tuberculosis")]))
-    assert after(scene, kind="rename", node="T", name="TB").network["TB"].label == "Tuberculosis"
+    assert rename_node(scene, "T", "TB").network["TB"].label == "Tuberculosis"
 
 
 def test_reversing_an_arc_changes_no_belief():

@@ -11,7 +11,7 @@ from bncore.model.network import Network, Node
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import canvas, inputs, state
 from bncore.toolkit.widgets.panel import Cells, panel
-from bncore.toolkit.workspace.scene import rename_node, rename_state
+from bncore.toolkit.workspace.scene import rename_state
 from bncore.topics.network.screen.editing import edit, edit_in_place, new_states
 from bncore.topics.network.views import node as views
 
@@ -20,16 +20,12 @@ _SEPARATOR = re.compile(r"(?:,(?!\d)|(?<!\d),|[，、;；])(?![^(\[]*[)\]])")  #
 
 def node_form(node: Node) -> None:
     name, network = node.name, state.scene().network
-
-    def rename(new: str) -> None:
-        state.change(rename_node(canvas.pinned(state.scene()), name, new.strip()))
-
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         with st.container():
-            inputs.bound(st.text_input, f"name-{name}", name, rename)(_("Name"))
-        st.button(
-            _("Duplicate"), icon=":material/content_copy:", on_click=state.action(_copy, name)
-        )
+            inputs.bound(st.text_input, f"name-{name}", name, partial(canvas.rename, name))(
+                _("Name")
+            )
+        st.button(_("Duplicate"), icon=":material/content_copy:", on_click=state.action(_copy))
     if node.kind != "utility":
         with st.container(gap="xsmall", key="states"):
             _states(node)
@@ -45,9 +41,10 @@ def node_form(node: Node) -> None:
         _details(node)
 
 
-def _copy(name: str) -> None:
-    edit(edits.duplicate_node, name)
-    state.update(selected=state.scene().network.names[-1])
+def _copy() -> None:
+    if name := state.scene().selected:
+        edit(edits.duplicate_node, name)
+        state.update(selected=state.scene().network.names[-1])
 
 
 def _details(node: Node) -> None:

@@ -80,12 +80,14 @@ def _ways_on(*, too_large: bool) -> None:
     fixed = isinstance(scene.evidence.get(name or ""), str) or name in scene.interventions
     if name and scene.query != (name,) and scene.network[name].kind == "chance" and not fixed:
         label = _("Ask about {name}").format(name=stories.abridged(name, 18))
-        st.button(escape.markdown(label), type="tertiary", on_click=state.action(_ask, name))
+        st.button(escape.markdown(label), type="tertiary", key="ask", on_click=state.action(_ask))
 
 
-def _ask(name: str) -> None:
-    if name in state.scene().network:
-        state.update(query=(name,))
+def _ask() -> None:
+    """The selected node may have been renamed since the button was drawn."""
+    scene = state.scene()
+    if scene.selected and scene.network[scene.selected].kind == "chance":
+        state.update(query=(scene.selected,))
 
 
 def whole_network(found: Results) -> None:

@@ -14,6 +14,14 @@ function pinchOf([a, b]) {
   return { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2, span };
 }
 
+/**
+ * @param {EventTarget | null | undefined} target
+ * @returns {SVGElement | null}
+ */
+function partAt(target) {
+  return target instanceof Element ? target.closest(".bn-node [data-part]") : null;
+}
+
 export class Pointer {
   /** @type {{last: PointerEvent, drag: Drag | undefined} | undefined} */
   press;
@@ -30,7 +38,7 @@ export class Pointer {
     const active = { passive: false };
     stage.addEventListener("pointerdown", (event) => this.down(event));
     window.addEventListener("pointermove", (event) => this.move(event), { signal });
-    window.addEventListener("pointerup", () => this.release(true), { signal });
+    window.addEventListener("pointerup", (event) => this.up(event), { signal });
     window.addEventListener("pointercancel", () => this.release(false), { signal });
     stage.addEventListener("touchstart", (event) => this.touch(event), active);
     stage.addEventListener("touchmove", (event) => this.touch(event), active);
@@ -58,6 +66,19 @@ export class Pointer {
     this.press.last = event;
     if (drag) drag.move(event);
     else this.board.camera.pan(dx, dy);
+  }
+
+  /**
+   * A press that ends the typing of a name has its node drawn anew, and then there is no click.
+   * @param {PointerEvent} event
+   */
+  up(event) {
+    const [was, now] = [this.press?.last.target, event.target].map(partAt);
+    const redrawn = was && now && !was.isConnected && !this.dragged && !event.button;
+    this.release(true);
+    if (!redrawn || ["part", "index"].some((key) => was.dataset[key] !== now.dataset[key])) return;
+    this.dragged = true; // in case this browser does send one
+    this.board.click(now, event.shiftKey);
   }
 
   /** @param {boolean} dropped */
