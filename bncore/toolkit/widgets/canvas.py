@@ -41,7 +41,7 @@ class _Renamed:
 
     old: str = ""
     new: str = ""
-    opening: int = 0
+    network: Network | None = None  # after any later edit, the old name may be another node's
 
 
 def picture(
@@ -157,7 +157,7 @@ def pinned(scene: Scene) -> Scene:
 
 def rename(old: str, new: str) -> None:
     state.change(scene := rename_node(pinned(state.scene()), old, new.strip()))
-    state.visit().transients[_Renamed] = _Renamed(old, new.strip(), scene.opening)
+    state.visit().transients[_Renamed] = _Renamed(old, new.strip(), scene.network)
 
 
 def _tidied(scene: Scene) -> Scene:
@@ -190,7 +190,7 @@ def _check_possible(scene: Scene, name: str) -> None:
 
 def _handle(on_reverse: OnReverse | None, event: Event) -> None:
     scene, last = state.scene(), state.transient(_Renamed)
-    if last.opening == scene.opening and last.old not in scene.network:
+    if last.network is scene.network:
         event = gestures.renamed(event, last.old, last.new)
     if gestures.is_stale(scene.network, event):
         return

@@ -50,6 +50,11 @@ def type_structure(app, text):
     return _send(app, box, {"text": text})
 
 
+def gesture(app, **event):
+    (feed,) = [c for c in app.get("bidi_component") if "percentages" in json.loads(c.proto.json)]
+    return _send(app, feed, event)
+
+
 def _named(elements, label):
     (found,) = [one for one in elements if one.label.replace("\\", "").startswith(label)]
     return found

@@ -8,6 +8,7 @@ from tests.scenes import blank, first_scene
 from tests.topics.network.pages import (
     button,
     drawn,
+    gesture,
     press,
     select,
     show_form,
@@ -127,3 +128,13 @@ def test_a_decision_is_built_by_the_forms():
     type_in(show_form(app, "table"), "U(Gain | Good = true, Buy = true)", "500\n0\n-200\n0")
     assert "290" in text_of(app)  # Russell and Norvig's used car
     assert scene_of(app).network["Good"].table[0] == approx([0.7, 0.3])
+
+
+def test_an_old_name_stands_for_the_new_one_only_until_the_next_edit():
+    app = gesture(open_page("network"), kind="rename", node="Alarm", name="Siren")
+    gesture(app, kind="observe", node="Alarm", state="true")
+    assert scene_of(app).evidence["Siren"] == "true"
+    gesture(app, kind="add", name="Alarm", x=0, y=0)
+    for _press in range(2):
+        gesture(app, kind="remove", node="Alarm")
+    assert "Siren" in scene_of(app).network
