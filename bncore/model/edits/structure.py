@@ -15,8 +15,6 @@ from bncore.model.node import Kind, Node, blank_table
 from bncore.model.scenarios import Scenario
 from bncore.model.truth import off_state
 
-_COPY_OFFSET = 40  # pixels right and down
-
 
 def _without_parent(network: Network, node: Node, parent: str) -> Node:
     parents = tuple(name for name in node.parents if name != parent)
@@ -44,8 +42,8 @@ def duplicate_node(network: Network, name: str, new: str | None = None) -> Netwo
     if new is None:
         stem = name.rstrip("0123456789")[: limits.NAME_CHARACTERS - 6]
         new = next(free for number in count(2) if (free := f"{stem}{number}") not in network)
-    at = node.position and (node.position[0] + _COPY_OFFSET, node.position[1] + _COPY_OFFSET)
-    return replace(network, nodes=(*network.nodes, replace(node, name=new, label="", position=at)))
+    copy = replace(node, name=new, label="", position=None)  # the drawing finds it a free place
+    return replace(network, nodes=(*network.nodes, copy))
 
 
 def set_kind(

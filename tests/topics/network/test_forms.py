@@ -138,3 +138,10 @@ def test_an_old_name_stands_for_the_new_one_only_until_the_next_edit():
     for _press in range(2):
         gesture(app, kind="remove", node="Alarm")
     assert "Siren" in scene_of(app).network
+
+
+def test_a_duplicate_covers_no_other_node():
+    network = scene_of(press(node_form(), "Duplicate")).network
+    x, y = network["Alarm2"].position
+    others = [node.position for node in network if node.name != "Alarm2"]
+    assert all(abs(x - u) > 120 or abs(y - v) > 70 for u, v in others)  # a box is larger than this
