@@ -13,9 +13,7 @@ def test_raw_penguins_become_a_checked_classifier_and_a_download(visit, corpus):
     page.get_by_role("button", name="Learn a network").click()
     settle(page)
     # The second half of a double click, which finds the next stage's button in the same place.
-    page.get_by_role("button", name="Check its predictions").evaluate(
-        "(button) => button.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 2}))"
-    )
+    page.get_by_role("button", name="Check its predictions").dispatch_event("click", {"detail": 2})
     settle(page)
     for label in ("Check its predictions", "Species"):
         page.get_by_role("button", name=label).click()

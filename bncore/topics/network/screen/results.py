@@ -16,6 +16,7 @@ from bncore.toolkit.documents import escape
 from bncore.toolkit.documents.document import Sentence
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.widgets import answers, beliefs, inputs, outputs, state
+from bncore.toolkit.workspace.scene import askable
 from bncore.topics.network.views import question, summary
 
 
@@ -86,8 +87,8 @@ def _ways_on(*, too_large: bool) -> None:
 def _ask() -> None:
     """The selected node may have been renamed since the button was drawn."""
     scene = state.scene()
-    if scene.selected and scene.network[scene.selected].kind == "chance":
-        state.update(query=(scene.selected,))
+    if scene.selected and (query := askable(scene.network, [scene.selected])):
+        state.update(query=query)
 
 
 def whole_network(found: Results) -> None:
