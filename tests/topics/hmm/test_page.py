@@ -188,7 +188,14 @@ def test_a_step_is_named_by_its_column(view, step, name):
     assert name in [one.value for one in hmm_page(example="boxes", view=view, step=step).text]
 
 
-def test_last_goes_to_the_end_of_observations_that_were_just_typed():
-    app = hmm_page(step=1)
+@pytest.mark.parametrize("view", ["forward", "particles"])
+def test_last_goes_to_the_end_of_observations_that_were_just_typed(view):
+    app = hmm_page(view=view, step=1)
     labelled(app.text_input, "Observations").set_value(", ".join(["umbrella"] * 8))
     assert "Step 8 of 8" in press(app, "Last")
+
+
+def test_last_goes_to_the_end_of_rounds_that_were_just_typed():
+    app = hmm_page(view="training", rounds=2)
+    labelled(app.number_input, "Rounds").set_value(4)
+    assert "Round 4 of 4" in press(app, "Last")

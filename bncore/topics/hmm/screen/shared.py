@@ -45,7 +45,7 @@ def steps(count: int, usual: int, *, first_number: int = 1, position: Callable[[
         return usual if step is None else step
 
     def write(step: int) -> None:
-        # Not by number: the same click may bring more observations, and so a later last step.
+        # Not by number, so that a trellis that is at its end stays there as observations are added.
         state.update(HMM, step=None if step == usual else step, cell=None)
 
     return stepper("hmm", count, read, write, first_number=first_number, position=position)

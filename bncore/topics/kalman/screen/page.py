@@ -133,7 +133,7 @@ def show() -> None:
     with side:
         stepper(
             "kalman",
-            lambda: len(state.part(KALMAN).run.beliefs),
+            len(run.beliefs),
             lambda: state.part(KALMAN).step,
             lambda step: state.update(KALMAN, step=step),
             first_number=0,
