@@ -16,7 +16,7 @@ from bncore.model.network import Network
 from bncore.toolkit.runtime import cache, engines, jobs
 from bncore.toolkit.runtime.engines import are_light as are_light
 from bncore.toolkit.widgets import state
-from bncore.toolkit.workspace.scene import Scene, observed
+from bncore.toolkit.workspace.scene import Scene, intervened, observed
 
 T = TypeVar("T")
 
@@ -79,16 +79,31 @@ def explanation(network: Network, evidence: Evidence) -> Explanation:
 def observe(name: str, finding: Finding | None) -> None:
     """Set or clear one finding. One that makes the evidence impossible is refused."""
     scene = observed(state.scene(), name, finding)
+    if finding is not None and (refusal := _impossible(scene)):
+        raise _not_applied(name, refusal.clash) if name in refusal.clash else refusal
+    state.change(scene)
+
+
+def do(name: str, setting: str | None) -> None:
+    """The same for an intervention."""
+    scene = intervened(state.scene(), name, setting)
+    if setting is not None and (refusal := _impossible(scene)):
+        raise Error(
+            N_("do({setting}) was not applied: it makes {findings} impossible. Clear that first."),
+            setting=described(name, scene.interventions[name]),
+            findings=some(described(*finding) for finding in refusal.clash.items()),
+        )
+    state.change(scene)
+
+
+def _impossible(scene: Scene) -> ImpossibleEvidence | None:
     try:
-        if finding is not None:
-            beliefs(network_in_force(scene), scene.evidence)
+        beliefs(network_in_force(scene), scene.evidence)
     except (TooLarge, Continuous):
         pass  # sampling may still answer, or the same network with bins
     except ImpossibleEvidence as refusal:
-        if name not in refusal.clash:
-            raise
-        raise _not_applied(name, refusal.clash) from None
-    state.change(scene)
+        return refusal
+    return None
 
 
 def _not_applied(name: str, clash: Evidence) -> Error:

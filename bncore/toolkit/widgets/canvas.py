@@ -8,12 +8,10 @@ from functools import partial
 
 import streamlit as st
 
-from bncore.errors import N_, Error, ImpossibleEvidence, TooLarge, some
+from bncore.errors import Error
 from bncore.inference.analysis.interval import Bounds
-from bncore.inference.engine.clash import described
 from bncore.inference.evidence import Evidence
 from bncore.model import edits
-from bncore.model.gaussian import Continuous
 from bncore.model.network import Network
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.drawing import dot, geometry, placing, words
@@ -32,15 +30,11 @@ from bncore.toolkit.runtime.costs import is_heavy
 from bncore.toolkit.tables import differences
 from bncore.toolkit.tables.cells import Cells
 from bncore.toolkit.widgets import components, outputs, state, typed
-from bncore.toolkit.widgets.beliefs import (
-    beliefs,
-    network_in_force,
-    observe,
-)
+from bncore.toolkit.widgets.beliefs import do, observe
 from bncore.toolkit.widgets.components import Event
 from bncore.toolkit.widgets.table_editor import announce
 from bncore.toolkit.workspace import gestures, refused
-from bncore.toolkit.workspace.scene import Scene, intervened, rename_node, typed_value
+from bncore.toolkit.workspace.scene import Scene, rename_node, typed_value
 
 OnReverse = Callable[[Network, str, str], object]
 Attempt = Callable[[Callable[[], object]], object]
@@ -211,8 +205,7 @@ def _tidied(scene: Scene) -> Scene:
 def _click(node: str, chosen: str, *, doing: bool) -> None:
     scene = gestures.clicked(state.scene(), node, chosen, doing=doing)
     if node in scene.interventions:
-        _check_possible(scene, node)
-        state.change(scene)
+        do(node, chosen)
     else:
         observe(node, scene.evidence.get(node))
     state.change(gestures.asking_beyond(state.scene(), node))
@@ -226,8 +219,7 @@ def _value_box(name: str, doing: bool) -> str:
 def set_value(name: str, text: str, *, doing: bool = False) -> None:
     """Observe a continuous node, or set it by intervention. Empty text clears it."""
     if (value := typed_value(name, text)) and doing:
-        _check_possible(scene := intervened(state.scene(), name, value), name)
-        state.change(scene)
+        do(name, value)
     else:
         observe(name, value)
     boxes = [(state.visit().page, _value_box(name, way), 0, 0) for way in VALUE_KEYS]
@@ -247,19 +239,6 @@ def _type_value(event: Event) -> None:
 
     opening = event.get("opening", state.scene().opening)
     typed.apply(_value_box(name, doing), {(0, 0): event["text"]}, opening, write)
-
-
-def _check_possible(scene: Scene, name: str) -> None:
-    try:
-        beliefs(network_in_force(scene), scene.evidence)
-    except (TooLarge, Continuous):
-        pass  # sampling may still answer, or the same network with bins
-    except ImpossibleEvidence as refusal:
-        raise Error(
-            N_("do({setting}) was not applied: it makes {findings} impossible. Clear that first."),
-            setting=described(name, scene.interventions[name]),
-            findings=some(described(*finding) for finding in refusal.clash.items()),
-        ) from None
 
 
 def _handle(on_reverse: OnReverse | None, event: Event) -> None:

@@ -4,7 +4,7 @@ from pytest import approx
 from bncore.toolkit import stories
 from bncore.toolkit.workspace.scene import with_example
 from tests.apps import keep_open, labelled, open_page, scene_of, text_of
-from tests.scenes import blank, first_scene
+from tests.scenes import blank, changed, first_scene
 from tests.topics.network.pages import (
     button,
     drawn,
@@ -69,6 +69,14 @@ def test_doing_differs_from_seeing():
     labelled(app.selectbox, "Or set by intervention: do()").set_value("true").run()
     assert "P(Wet | do(Sprinkler = true)) true 94.5%" in text_of(app)
     assert not scene_of(press(app, "Clear evidence")).interventions
+
+
+def test_the_form_refuses_an_intervention_that_rules_out_the_evidence():
+    scene = changed(with_example(blank(), "sprinkler"), evidence={"Rain": "false", "Wet": "true"})
+    app = show_form(select(open_page("network", scene), "Sprinkler"), "evidence")
+    labelled(app.selectbox, "Or set by intervention: do()").set_value("false").run()
+    assert "do(Sprinkler = false) was not applied" in text_of(app)
+    assert not scene_of(app).interventions
 
 
 def test_words_are_written_and_stay_text():

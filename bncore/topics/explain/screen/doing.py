@@ -7,9 +7,8 @@ import streamlit as st
 from bncore.toolkit.documents import certainty
 from bncore.toolkit.documents.i18n import _
 from bncore.toolkit.runtime import jobs
-from bncore.toolkit.widgets import answers, head, outputs, state
+from bncore.toolkit.widgets import answers, beliefs, head, outputs, state
 from bncore.toolkit.widgets.inputs import bound
-from bncore.toolkit.workspace.scene import intervened
 from bncore.topics.explain import choices
 from bncore.topics.explain.doing import contrast
 from bncore.topics.explain.focus import Focus
@@ -69,9 +68,8 @@ def _action(focus: Focus, actions: dict[str, str]) -> None:
         state.update(EXPLAIN, action=new)
 
     def do() -> None:
-        scene = state.scene()
-        for node, option in choices.actions(scene, focus).items():
-            state.change(intervened(scene, node, option))
+        for node, option in choices.actions(state.scene(), focus).items():
+            beliefs.do(node, option)
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         node = bound(

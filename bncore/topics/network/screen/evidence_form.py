@@ -13,7 +13,6 @@ from bncore.toolkit.tables.grid import Grid
 from bncore.toolkit.widgets import beliefs, canvas, inputs, state
 from bncore.toolkit.widgets.table_editor import cells_editor
 from bncore.toolkit.workspace.gestures import asking_beyond
-from bncore.toolkit.workspace.scene import intervened
 
 
 def evidence_form(node: Node) -> None:
@@ -67,7 +66,8 @@ def _observe(name: str, chosen: str | None) -> None:
 
 
 def _intervene(name: str, chosen: str | None) -> None:
-    state.change(asking_beyond(intervened(state.scene(), name, chosen), name))
+    beliefs.do(name, chosen)
+    state.change(asking_beyond(state.scene(), name))
 
 
 def _likelihoods(variable: Variable) -> Grid:
