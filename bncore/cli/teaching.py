@@ -10,6 +10,7 @@ from pathlib import Path
 from bncore import limits
 from bncore.cli.networks import tell
 from bncore.errors import N_, Error, Message
+from bncore.formats import disk
 from bncore.shell.topics import BLANK
 from bncore.toolkit.documents import i18n
 from bncore.toolkit.marking import sheets
@@ -24,15 +25,11 @@ def exercises(arguments: argparse.Namespace) -> None:
             part: sheets.text(part, BLANK.exercises[kind], level, seed, arguments.count, form)
             for part in sheets.PARTS
         }
-    try:
+    with disk.writing(arguments.out):
         arguments.out.mkdir(parents=True, exist_ok=True)
         for path, content in _placed(arguments, texts).items():
             path.write_bytes(content)
             print(path)
-    except OSError as error:
-        template = N_("The file “{path}” cannot be written: {cause}. Check the path.")
-        path = error.filename or arguments.out
-        raise Error(template, path=str(path), cause=error.strerror) from None
     if arguments.seed is None:
         tell([Message(N_("For these exercises again, add --seed {seed}"), seed=seed)])
 

@@ -2,20 +2,17 @@
 
 import warnings
 from collections.abc import Iterable
-from functools import partial
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 
 from bncore import limits
-from bncore.errors import N_, Error, Message
+from bncore.errors import Message
+from bncore.formats import disk
 from bncore.formats.draft import Opened
 from bncore.formats.files import read_bytes, read_typed, write_bytes
 from bncore.model import edits
 from bncore.model.checks import check_type
 from bncore.model.network import Network
-
-_PIECE = 2**16  # bytes
 
 
 def load(path: str | Path, *, encoding: str | None = None) -> Network:
@@ -56,35 +53,19 @@ def read_path(path: str | Path, encoding: str | None = None) -> Opened:
     _check_path(path)
     if encoding is not None:
         check_type(encoding, str)
-    try:
-        with Path(path).open("rb") as file:
-            # In pieces, since one read sets aside room for all that it is asked for.
-            pieces = iter(partial(file.read, _PIECE), b"")
-            data = b"".join(islice(pieces, limits.FILE_BYTES // _PIECE + 1))
-    except (OSError, ValueError) as error:
-        template = N_("The file “{path}” cannot be read: {cause}. Check the path.")
-        raise Error(template, path=str(path), cause=_cause(error)) from None
-    return read_bytes(data, encoding)
+    return read_bytes(disk.read(Path(path), limits.FILE_BYTES), encoding)
 
 
 def write_path(network: Network, path: str | Path) -> list[Message]:
     _check_path(path)
     data, notes = write_bytes(network, Path(path).name)
-    try:
-        Path(path).write_bytes(data)
-    except (OSError, ValueError) as error:
-        template = N_("The file “{path}” cannot be written: {cause}. Check the path.")
-        raise Error(template, path=str(path), cause=_cause(error)) from None
+    disk.write(Path(path), data)
     return notes
 
 
 def _check_path(path: object) -> None:
     if not isinstance(path, PathLike):
         check_type(path, str)
-
-
-def _cause(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error)
 
 
 def warn(notes: Iterable[Message]) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from bncore import limits
 from bncore.errors import N_, Error, Message, some
+from bncore.formats import disk
 from bncore.formats.refusals import UnknownFormat
 from bncore.formats.text import check_length, encoding_notes, text_and_encoding, unpacked
 from bncore.learning.cases import arff, delimited, meanings, table, workbook
@@ -52,7 +53,8 @@ def read(
     if isinstance(data, Sheet):
         return data if given.weights is None else replace(data, weights=given.weights or None)
     if isinstance(data, str | os.PathLike):
-        return read_bytes(_content(Path(data)), given, network=network, nodes=nodes)
+        content = disk.read(Path(data), limits.DATA_BYTES)
+        return read_bytes(content, given, network=network, nodes=nodes)
     if not hasattr(data, "items") or hasattr(data, "dtype"):
         raise Error(N_("Give the cases as a path, a DataFrame, or a mapping of column to values."))
     for name in ("worksheet", "encoding", "separator", "header", "names_row", "first", "last"):
@@ -73,17 +75,6 @@ def read(
 def to_predict(data: Any, given: Layout, network: Network) -> Sheet:
     """Every row that was given, even one that shows nothing, and each as one case."""
     return read(data, replace(given, weights=""), network=network).with_empty_rows()
-
-
-def _content(path: Path) -> bytes:
-    try:
-        check_length(path.stat().st_size, limits.DATA_BYTES)
-        with path.open("rb") as file:
-            return file.read(limits.DATA_BYTES + 1)
-    except (OSError, ValueError) as error:
-        template = N_("The file “{path}” cannot be read: {cause}. Check the path.")
-        cause = getattr(error, "strerror", None) or str(error)
-        raise Error(template, path=str(path)[:200], cause=cause) from None
 
 
 def read_bytes(data: bytes, given: Layout = GUESSED, **options: Any) -> Sheet:

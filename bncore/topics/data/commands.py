@@ -4,7 +4,8 @@ from pathlib import Path
 
 from bncore import formats
 from bncore.decisions.solution import in_force
-from bncore.errors import N_, Error, Message
+from bncore.errors import Message
+from bncore.formats import disk
 from bncore.formats.files import write_bytes
 from bncore.learning import default_reading, simulation
 from bncore.learning.cases import reading
@@ -35,19 +36,11 @@ def predict(
     files.check_file_name(out.name)
     sheet = reading.to_predict(data, layout, network)
     node, found, notes = default_reading.predict(network, sheet, target)
-    write(out, files.as_file(files.scored_rows(sheet, node, found), out.name))
+    disk.write(out, files.as_file(files.scored_rows(sheet, node, found), out.name))
     return notes
 
 
 def simulate(network: Network, out: Path, rows: int, seed: int, blanks: float) -> None:
     files.check_file_name(out.name)
     sheet = simulation.simulate(in_force(network, {}), rows, seed, blanks)
-    write(out, files.as_file(files.case_rows(sheet, marked=True), out.name))
-
-
-def write(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        template = N_("The file “{path}” cannot be written: {cause}. Check the path.")
-        raise Error(template, path=str(path), cause=error.strerror) from None
+    disk.write(out, files.as_file(files.case_rows(sheet, marked=True), out.name))

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from bncore import limits
-from bncore.errors import N_, Error, some
+from bncore.errors import N_, Error, TooLarge, some
+from bncore.formats import disk
 from bncore.toolkit.documents.export import static
 from bncore.toolkit.documents.i18n import say
 from bncore.toolkit.workspace.scene import Scene
@@ -20,15 +21,10 @@ _STEPS = 10  # lines of progress
 
 def _content(path: Path) -> bytes:
     try:
-        with path.open("rb") as source:
-            content = source.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        template = N_("The file “{path}” cannot be read: {cause}. Check the path.")
-        raise Error(template, path=str(path), cause=error.strerror) from None
-    if len(content) > limits.FILE_BYTES:
+        return disk.read(path, limits.FILE_BYTES)
+    except TooLarge:
         template = N_("This file has more than {limit} MB. If it is a ZIP, unpack it first.")
-        raise Error(template, limit=limits.FILE_BYTES // 2**20)
-    return content
+        raise Error(template, limit=limits.FILE_BYTES // 2**20) from None
 
 
 def results_in(out: Path) -> list[Path]:
@@ -58,12 +54,9 @@ def _files(given: Sequence[Path], out: Path) -> list[File]:
 
 
 def _write(out: Path, name: str, content: bytes) -> None:
-    try:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_bytes(content)
-    except OSError as error:
-        template = N_("The file “{path}” cannot be written: {cause}. Check the path.")
-        raise Error(template, path=str(out / name), cause=error.strerror) from None
+    with disk.writing(path := out / name):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
 
 def _progress(shown: set[int], fraction: float) -> None:
