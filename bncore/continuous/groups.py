@@ -137,7 +137,7 @@ def _connected(network: Network) -> list[list[str]]:
 
 def _discrete_parents(network: Network, nodes: Sequence[Gaussian]) -> tuple[Variable, ...]:
     names = dict.fromkeys(parent for node in nodes for parent in node.discrete_parents)
-    return tuple(network[name].variable for name in names)
+    return network.variables_of(names)
 
 
 def row_places(parents: Sequence[Variable], own: Sequence[str]) -> NDArray[np.intp]:

@@ -55,7 +55,7 @@ def stable_range(
         raise Error(N_("“{name}” has no number that can move. Choose another node."), name=name)
     if set(given) != set(node.parents):
         raise Error(N_("Give a state for each parent of “{name}”, and no others."), name=name)
-    row = row_of([network[parent].variable for parent in node.parents], given)
+    row = row_of(network.variables_of(node.parents), given)
     now = solve(problem)
     if node.kind == "utility":
         value = float(node.table[row, 0])

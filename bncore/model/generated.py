@@ -92,7 +92,7 @@ def cell_working(network: Network, name: str, row: int, column: int) -> NoisyCel
 
 
 def _noisy_cell(network: Network, node: Node, form: NoisyMax, row: int, column: int) -> NoisyCell:
-    given = assignment_at([network[parent].variable for parent in node.parents], row)
+    given = assignment_at(network.variables_of(node.parents), row)
     weaker = form.order[form.order.index(column) + 1 :]
 
     def source(parent: str | None, state: str | None, numbers: Row) -> Source:

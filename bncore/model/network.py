@@ -21,7 +21,7 @@ from bncore.model.checks import (
     listed,
     repeated,
 )
-from bncore.model.factor import Factor, rationals
+from bncore.model.factor import Factor, Variable, rationals
 from bncore.model.gaussian import Gaussian, continuous_parent
 from bncore.model.node import Node
 from bncore.model.origin import Origin
@@ -155,6 +155,9 @@ class Network:
                 name=name,
                 names=some(self.names),
             ) from None
+
+    def variables_of(self, names: Iterable[str]) -> tuple[Variable, ...]:
+        return tuple([self[name].variable for name in names])
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and name in self._by_name

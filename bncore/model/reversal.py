@@ -63,7 +63,7 @@ def reversal(network: Network, parent: str, child: str) -> Reversal:
 
     # As in `Network.factor`, a parent with one state gets no axis.
     axes = [*(name for name in others if len(network[name].states) > 1), child, parent]
-    variables = tuple(network[name].variable for name in axes)
+    variables = network.variables_of(axes)
     prior = aligned(network.factor(parent, exact=cells <= _EXACT_CELLS), variables)
     joint = prior * aligned(network.factor(child, exact=cells <= _EXACT_CELLS), variables)
     marginal = joint.sum(axis=-1, keepdims=True)

@@ -184,7 +184,7 @@ def given(network: Network, node: Node, row: int) -> dict[str, str]:
     if isinstance(node.form, NoisyMax):
         causes = [(node.parents[at], state) for at, state in cause_rows(node.form)[row : row + 1]]
         return {parent: network[parent].states[state] for parent, state in causes}
-    return assignment_at([network[parent].variable for parent in node.parents], row)
+    return assignment_at(network.variables_of(node.parents), row)
 
 
 def varied(network: Network, entry: Entry, value: float) -> Network:
@@ -194,7 +194,7 @@ def varied(network: Network, entry: Entry, value: float) -> Network:
         count = len(parameters(node))
         row = next(row for row in range(count) if given(network, node, row) == entry.given)
     else:
-        row = row_of([network[parent].variable for parent in node.parents], entry.given)
+        row = row_of(network.variables_of(node.parents), entry.given)
     # In fractions, so that 0.7 leaves just 0.3.
     column, new = node.variable.index(entry.state), rational(value)
     others = [rational(cell) * (at != column) for at, cell in enumerate(parameters(node)[row])]

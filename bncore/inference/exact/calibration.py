@@ -73,7 +73,7 @@ def calibrate(
     for place, owners in enumerate(tree.owners):
         given = [first.tables[name] for name in owners]
         given += [first.likelihoods[name] for name in owners if name in first.likelihoods]
-        variables = tuple(question.network[name].variable for name in tree.cliques[place])
+        variables = question.network.variables_of(tree.cliques[place])
         shape = [len(variable.states) for variable in variables]
         ones = Factor(variables, np.full(shape, Fraction(1) if exact else 1.0))
         tables.append(reduce(product, given, ones))

@@ -72,7 +72,7 @@ def _assignments(network: Network, names: Sequence[str]) -> Iterator[dict[str, s
 
 
 def _factor(question: Question, cells: list[Decimal | Fraction]) -> Factor:
-    variables = tuple(question.network[name].variable for name in question.targets)
+    variables = question.network.variables_of(question.targets)
     shape = [len(variable.states) for variable in variables]
     return Factor(variables, np.array(cells, dtype=object).reshape(shape))
 

@@ -34,7 +34,7 @@ def summed(question: Question, memory: int | None = None) -> Factor:
         scopes = [tuple(name for name in scope if name not in single) for scope in scopes]
     plan = Builder(scopes, sizes, question.targets)
     plan.eliminate(range(len(scopes)), order.names)
-    variables = tuple(network[name].variable for name in plan.scopes[-1])
+    variables = network.variables_of(plan.scopes[-1])
     values = _total(question, plan, room).reshape(tuple(sizes[one.name] for one in variables))
     if total(joint := Factor(variables, values)) == 0:
         raise impossible(question, memory)

@@ -161,5 +161,5 @@ def _row(
 ) -> tuple[dict[str, str], tuple[float, ...]]:
     """The parents' states, and the row of the node's table that they choose."""
     parents = {parent: states[parent] for parent in network[name].parents}
-    row = row_of([network[parent].variable for parent in parents], parents)
+    row = row_of(network.variables_of(parents), parents)
     return parents, tuple(network[name].table[row].tolist())

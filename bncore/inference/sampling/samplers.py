@@ -132,7 +132,7 @@ class Tally:
     """
 
     def __init__(self, question: Question, sources: int) -> None:
-        self.variables = tuple(question.network[name].variable for name in question.targets)
+        self.variables = question.network.variables_of(question.targets)
         self.shape = [len(variable.states) for variable in self.variables]
         cells, self.sources = math.prod(self.shape), sources
         self.sums = np.zeros((min(sources, _GROUPS, max(2, _GROUPED_CELLS // cells)), cells))

@@ -13,7 +13,7 @@ def givens(scene: Scene) -> list[Block]:
     network = scene.network
     blocks = questions.givens(network.discrete, scene.evidence) if len(network.discrete) else []
     for node in network.gaussians.values():
-        parents = [network[name].variable for name in node.discrete_parents]
+        parents = network.variables_of(node.discrete_parents)
         for row in range(len(node.rows)):
             case = ", ".join(map(" = ".join, assignment_at(parents, row).items()))
             written = gaussians.formula(node, row, scene.deviations, FULL_DIGITS)

@@ -91,7 +91,7 @@ class Query:
         return self.weights[self.row] / total(self.weights)
 
     def label(self, row: int) -> str:
-        states = assignment_at([self.network[name].variable for name in self.targets], row)
+        states = assignment_at(self.network.variables_of(self.targets), row)
         if self.named_by_node:
             return states[self.targets[0]]
         return ", ".join(f"{name} = {state}" for name, state in states.items())

@@ -92,7 +92,7 @@ def normal_grid(network: Network, node: Gaussian, deviations: bool = False) -> G
         table[:, -1] = np.sqrt(node.variance)
     headings = _("Intercept") if weights else _("Mean"), *weights, spread_name(deviations)
     return Grid(
-        tuple(network[name].variable for name in node.discrete_parents),
+        network.variables_of(node.discrete_parents),
         Variable(node.name, headings),
         table,
         "normal",
@@ -107,7 +107,7 @@ def table_grid(network: Network, node: Node) -> Grid:
     if isinstance(node, Gaussian):
         return normal_grid(network, node)
     return Grid(
-        tuple(network[name].variable for name in node.parents),
+        network.variables_of(node.parents),
         node.variable,
         node.table,
         "utilities" if node.kind == "utility" else "probabilities",

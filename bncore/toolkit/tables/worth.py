@@ -175,7 +175,7 @@ def entry_count(network: Network, name: str) -> int:
 def entry(network: Network, name: str, place: int) -> tuple[dict[str, str], str]:
     node = network[name]
     row, column = divmod(place, entry_count(network, name) // len(node.table))
-    return assignment_at([network[p].variable for p in node.parents], row), node.states[column]
+    return assignment_at(network.variables_of(node.parents), row), node.states[column]
 
 
 def ranges(network: Network, name: str, places: range, evidence: Evidence) -> list[Range]:

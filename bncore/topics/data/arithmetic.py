@@ -82,7 +82,7 @@ def entry(fitted: Fitted, cell: Cell) -> Entry | None:
 def given(network: Network, name: str, row: int) -> dict[str, str]:
     """The discrete parents' states in one row of a table."""
     parents = [parent for parent in network[name].parents if parent not in network.gaussians]
-    return assignment_at([network[parent].variable for parent in parents], row)
+    return assignment_at(network.variables_of(parents), row)
 
 
 def shape(network: Network, name: str) -> tuple[int, ...]:
@@ -93,7 +93,7 @@ def shape(network: Network, name: str) -> tuple[int, ...]:
 
 
 def cell_of(network: Network, name: str, states: Mapping[str, str]) -> Cell:
-    row = row_of([network[parent].variable for parent in network[name].parents], states)
+    row = row_of(network.variables_of(network[name].parents), states)
     return Cell(name, row, network[name].states.index(states[name]))
 
 

@@ -65,6 +65,6 @@ class Density:
 
 
 def density(network: Network, node: Gaussian, case: Mapping[str, str]) -> Density:
-    row = row_of([network[parent].variable for parent in node.discrete_parents], case)
+    row = row_of(network.variables_of(node.discrete_parents), case)
     mean = node.intercept[row] + sum(w[row] * float(case[p]) for p, w in node.weights.items())
     return Density(node.name, row, float(case[node.name]), float(mean), float(node.variance[row]))

@@ -88,7 +88,7 @@ def _worthwhile(exercise: EliminationExercise) -> bool:
 
 
 def node_table(network: Network, node: Node) -> Table:
-    parents = [network[name].variable for name in node.parents]
+    parents = network.variables_of(node.parents)
     rows = [
         [*assignment_at(parents, row).values(), numbers.typed(chances[0])]
         for row, chances in enumerate(node.table)

@@ -65,7 +65,7 @@ def posteriors(scene: Scene, in_force: Network) -> Askable:
 
     def at(*places: int) -> Asked:
         cell = _cell(in_force, targets, places)
-        row = row_of([in_force[name].variable for name in targets], cell)
+        row = row_of(in_force.variables_of(targets), cell)
         given = in_force, targets, scene.evidence, row
         problem: Callable[[], Query] = partial(Query, *given)
         if done and original.chance_only:
@@ -172,7 +172,7 @@ def _query(
 
 
 def _queries(scene: Scene, part: InferenceScene) -> Questions:
-    variables = [scene.network[name].variable for name in scene.query]
+    variables = scene.network.variables_of(scene.query)
     if not variables:
         raise Error(N_("Nothing is asked yet. Choose a node to ask about."))
     check_size(math.prod(len(variable.states) for variable in variables))

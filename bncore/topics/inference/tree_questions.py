@@ -121,7 +121,7 @@ class Passing:
     def _label(self, entry: Entry) -> tuple[Inline, str]:
         """The table's name, and the row."""
         scope, network = self._scope(entry), self.question.network
-        cell = assignment_at([network[name].variable for name in scope], entry.row)
+        cell = assignment_at(network.variables_of(scope), entry.row)
         name = clique_name(entry.kind, entry.clique)
         if entry.kind is Absorb:
             heard = [a for a, b in self.plan.tree.schedule(self.plan.root) if b == entry.clique]

@@ -194,7 +194,7 @@ def _model(network: Network, story: str, focus: Focus | None) -> list[Chapter]:
 
 
 def _normal_table(network: Network, node: Gaussian) -> Table:
-    parents = [network[name].variable for name in node.discrete_parents]
+    parents = network.variables_of(node.discrete_parents)
     weights = [f"× {name}" for name in node.weights]
     header = [*node.discrete_parents, _("Intercept"), *weights, _("Variance")]
     rows = [

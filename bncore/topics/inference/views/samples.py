@@ -135,7 +135,7 @@ class Samples:
         if (count := combinations(question, question.targets)) > _ALL_STATES:
             counted = self.tally.estimate.samples
             return [dict(zip(question.targets, states, strict=True)) for states in counted]
-        variables = [question.network[name].variable for name in question.targets]
+        variables = question.network.variables_of(question.targets)
         return [assignment_at(variables, row) for row in range(count)]
 
     def _value(self, cell: dict[str, str]) -> str:

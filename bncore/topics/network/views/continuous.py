@@ -18,7 +18,7 @@ _FORMULAS = 8
 
 def formulas(network: Network, node: Gaussian, deviations: bool) -> list[Sentence]:
     """Of the rows that are filled in."""
-    parents = [network[name].variable for name in node.discrete_parents]
+    parents = network.variables_of(node.discrete_parents)
     rows = (~node.unfilled_rows).nonzero()[0].tolist()
     lines: list[Inline] = []
     for row in rows[:_FORMULAS]:
