@@ -41,7 +41,6 @@ _SHEETS = (
     "toolkit/driving/style.css",
     "shell/shell.css",
 )
-_LESSON_SHEETS = ("toolkit/lessons/captions.css", "shell/lesson.css")
 _SWEEP_SECONDS = 60
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
 _swept = time.monotonic()
@@ -176,7 +175,8 @@ def _styles(topic: Topic[Any], *, in_lesson: bool) -> str:
     """Only this topic's own, since every `:has()` rule makes the browser restyle more."""
     sheets = [
         *_SHEETS,
-        *(_LESSON_SHEETS if in_lesson or topic.section == CLASS else ()),
+        *(["toolkit/lessons/captions.css"] if in_lesson or topic.section == CLASS else []),
+        *(["shell/lesson.css"] if in_lesson else []),
         *([f"topics/{topic.address}/{topic.stylesheet}"] if topic.stylesheet else []),
     ]
     text = "".join(files("bncore").joinpath(sheet).read_text(encoding="utf-8") for sheet in sheets)

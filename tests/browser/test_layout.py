@@ -1,5 +1,7 @@
 """Every page fits a projector and a phone."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -90,3 +92,13 @@ def test_the_drawer_closes_when_a_page_is_chosen(visit, name):
     page.get_by_test_id("stExpandSidebarButton").click()
     page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
     expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+
+
+def test_a_step_restyles_only_a_part_of_the_page(visit, browser):
+    """One `:has()` in the wrong place makes every click a fifth slower: see shell.css."""
+    page = ready(visit("/inference"))
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    press(page, "Next")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < page.locator("*").count() / 2

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -12,9 +13,10 @@ from bncore.inference.query import EXACT_METHODS, METHODS, SAMPLING_METHODS
 from tests import oracle
 
 each_example = pytest.mark.parametrize("name", oracle.DISCRETE_EXAMPLES)
+# The languages differ only in names, which the exact methods check.
 EACH_METHOD = [
-    pytest.param(method, marks=[pytest.mark.slow] if method in SAMPLING_METHODS else [])
-    for method in METHODS
+    *product(EXACT_METHODS, ["en", "zh"]),
+    *(pytest.param(method, "en", marks=pytest.mark.slow) for method in SAMPLING_METHODS),
 ]
 CALLS = {"JohnCalls": "true", "MaryCalls": "true"}
 ASIA = {"Visit": "true", "Dyspnoea": "true"}
@@ -58,8 +60,7 @@ VALUES = [
 
 
 @each_example
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("method", EACH_METHOD)
+@pytest.mark.parametrize(("method", "language"), EACH_METHOD)
 def test_the_opening_question(name, language, method):
     example = examples.get(name, language)
     (target,) = example.query

@@ -22,6 +22,7 @@ __all__ = ["install", "ordering", "reuse", "sending", "startup"]
 TEST_IDS = {
     "app": "stApp",
     "column": "stColumn",
+    "element-container": "stElementContainer",
     "element-toolbar": "stElementToolbar",
     "expand-sidebar-button": "stExpandSidebarButton",
     "file-chips": "stFileChips",

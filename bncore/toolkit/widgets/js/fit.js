@@ -51,6 +51,7 @@ export default function ({ data }) {
   };
   const changes = new MutationObserver(refit);
   changes.observe(document.body, { childList: true, characterData: true, subtree: true });
+  changes.observe(document.documentElement, { attributeFilter: ["data-bn-presenting"] });
   addEventListener("resize", refit);
   refit();
   stop = () => {

@@ -120,6 +120,7 @@ export class Editor extends Board {
   update() {
     const hint = this.message || hintFor(this);
     if (this.hint.textContent !== hint) this.hint.textContent = this.hint.title = hint;
+    this.hint.classList.toggle("is-wrong", hint === this.setup.words.hintTaken);
     this.invitation.textContent = invitationFor(this);
     this.root.classList.toggle("is-editing", this.editing);
     this.root.classList.toggle("is-connecting", Boolean(this.connecting));
