@@ -135,6 +135,10 @@ class Visitor:
         return await self.run()
 
     async def upload(self, label, name, data):
+        return await self.run(await self.uploaded(label, name, data))
+
+    async def uploaded(self, label, name, data):
+        """What the box then holds."""
         message = BackMsg()
         request = message.file_urls_request
         request.request_id, request.session_id = name, self.session
@@ -150,7 +154,7 @@ class Visitor:
         value.file_uploader_state_value.uploaded_file_info.add(
             name=name, size=len(data), file_id=urls.file_id, file_urls=urls
         )
-        return await self.run(value)
+        return value
 
     def _put(self, path, name, data):
         with self._http() as server:

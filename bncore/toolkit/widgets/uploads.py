@@ -55,10 +55,9 @@ def box(
             if (made := taken.pop(gone)) is not None and take_back:
                 take_back(made)
         for upload in listed:
-            if not take_back:
-                empty(key)
-                _read(live, upload, take)
-            elif upload not in taken:
+            if upload not in taken:  # every click lists it, until the box is drawn again
+                if not take_back:
+                    empty(key)
                 taken[upload] = _read(live, upload, take)
 
     act = state.action(follow)

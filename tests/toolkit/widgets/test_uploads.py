@@ -1,12 +1,13 @@
 import pytest
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
+from benchmarks.visitor import Visitor
 from bncore.toolkit.runtime import internals
 from bncore.topics.homework.state import HomeworkScene
 from bncore.topics.homework.topic import HOMEWORK
 from tests.apps import open_page, text_of
 from tests.scenes import BLANK
-from tests.server import ROOT
+from tests.server import ROOT, finished
 from tests.topics.homework.classroom import handed_in
 from tests.topics.homework.test_page import QUIZ
 
@@ -70,3 +71,19 @@ def test_files_that_no_box_reads_are_capped(held, monkeypatch):
     monkeypatch.setattr(internals, "trim_uploads", after_strays)
     open_page("homework")
     assert set(held) == {200}
+
+
+@pytest.mark.slow
+def test_a_click_while_a_file_is_read_does_not_send_it_again(url):
+    async def visit():
+        visitor = Visitor(url)
+        await visitor.open("data")
+        box = await visitor.uploaded("Your cases", "pets.csv", b"Pet,Age\ncat,old\ndog,young\n")
+        for _ in range(2):  # until the page is drawn again, every click lists the file
+            await visitor.run(box)
+        await visitor.close()
+        return visitor
+
+    visitor = finished(visit())
+    assert not visitor.errors
+    assert any("pets.csv" in str(body) for _kind, body in visitor.elements)
