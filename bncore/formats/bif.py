@@ -4,7 +4,8 @@ import re
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice, product
+from itertools import product
+from operator import eq
 from urllib.parse import unquote
 
 import numpy as np
@@ -36,6 +37,7 @@ _ENTRY = re.compile(r"(?i)(?:table|default|type|property)(?![a-z])|[(}]|;[\s;]*+
 _PROPERTY = re.compile(r'(?:[^;"]++|"[^"\n]*+"|")*+;')  # a URL in it starts no comment
 _AT_ONCE = 2**17  # characters; as separate words they take ten times the memory
 Offsets = Sequence[dict[str, int]]  # for each parent, what each state adds to a row's index
+Lined = tuple[Table, Sequence[int]]  # a table, and each row's line
 
 
 def read(text: str) -> Opened:
@@ -164,7 +166,7 @@ def _table(
     name, *parents = scope
     shape = draft.shape(line, name, parents)
 
-    def row_by_row() -> tuple[Table, Sequence[int]]:
+    def row_by_row() -> Lined:
         scanner = Scanner(body() + "}", C_COMMENT, PLAIN_STRING, body_line)
         return _row_by_row(scanner, draft, line, scope, shape)
 
@@ -180,51 +182,45 @@ def _at_once(body: str, parents: Sequence[Sequence[str]], rows: int, width: int)
     with either the first or the last parent fastest. `parents` has the states of each.
     """
     body = body if parents else body.replace("table", "()", 1)
-    table, step, start, done = np.empty(rows * width), len(parents) + 2, 0, 0
+    table, step, start, done = np.empty(rows * width), len(parents) + width + 3, 0, 0
     while start < len(body):
         end = body.find(";", start + _AT_ONCE) + 1 or len(body)
         if end - start > 2 * _AT_ONCE:  # no row is so long
             raise ValueError
-        # Headings and numbers take turns, and a blank ends them.
-        pieces = body[start:end].replace(",", " ").replace(")", " );").split(";")
-        found = " ".join(pieces[::2]).replace("(", "( ").split()
+        text = body[start:end].replace(",", " ").replace("(", "( ").replace(")", " ) ")
+        found = text.replace(";", " ; ").split()
         if not start:
             turned = len(parents) > 1 and found[1:2] != found[step + 1 : step + 2]
-            wanted = _headings(parents, turned)
-        if pieces[-1].strip() or found != list(islice(wanted, step * (len(pieces) // 2))):
+            wanted = product(";", "(", *(parents[::-1] if turned else parents), ")")
+        ragged, headings = len(found) % step, _headings(found, step, width, turned)
+        # float() reads 0_1 as 1.
+        if ragged or not all(map(eq, headings, wanted)) or "_" in "".join(found):
             raise ValueError
-        cells = _cells(pieces[1::2], width)
-        table[done : done + len(cells)] = cells
-        start, done = end, done + len(cells)
+        table[done : done + len(found)] = found
+        start, done = end, done + len(found)
     if done != table.size:
         raise ValueError
     if turned:
-        axes = [*reversed(range(len(parents))), -1]
+        axes = [*range(len(parents) - 1, -1, -1), -1]
         table = table.reshape(*map(len, parents[::-1]), width).transpose(axes)
     return table.reshape(rows, width)
 
 
-def _headings(parents: Sequence[Sequence[str]], turned: bool) -> Iterator[str]:
-    """The words that head one row after another. If `turned`, the first parent is fastest."""
+def _headings(found: list[str], step: int, width: int, turned: bool) -> Iterator[tuple[str, ...]]:
+    """Take all but the numbers out of rows of `step` words. The slowest parent is given first."""
+    columns = [found[step - 1 :: step]]
+    del found[step - 1 :: step]
+    for left in range(step - 1, width, -1):
+        columns.append(found[::left])
+        del found[::left]
     if turned:
-        return chain.from_iterable(map(reversed, product(")", *parents[::-1], "(")))
-    return chain.from_iterable(product("(", *parents, ")"))
-
-
-def _cells(rows: Sequence[str], width: int) -> list[str]:
-    """The numbers in these rows, as words."""
-    text = " ; ".join([*rows, ""])
-    found = text.split()
-    if "_" in text or found[width :: width + 1] != [";"] * len(rows):  # float() reads 0_1 as 1
-        raise ValueError
-    del found[width :: width + 1]
-    return found
+        columns[2:-1] = columns[-2:1:-1]
+    return zip(*columns, strict=False)
 
 
 def _row_by_row(
     scanner: Scanner, draft: Draft, line: int, scope: Sequence[str], shape: tuple[int, int]
-) -> tuple[Table, Sequence[int]]:
-    """The table, and each row's line."""
+) -> Lined:
     (name, *parents), (rows, width) = scope, shape
     offsets, stride = list[dict[str, int]](), rows
     for known in map(draft.states, parents):

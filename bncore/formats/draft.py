@@ -92,10 +92,11 @@ class Draft:
     ) -> None:
         """Add a node. `kept` has the properties that `extras` left in the file for it."""
         # With one state, a continuous parent adds no rows to a table.
-        states = UTILITY_STATES if kind == "utility" or continuous else states
+        states = UTILITY_STATES if kind == "utility" or continuous else tuple(states)
         try:
             check_name(name)
-            check_states(name, states)
+            if states not in self._states:
+                check_states(name, states)
             check_size(len(self._declared) + 1, 0)
             if name in self._declared:
                 raise Error(N_("The node “{name}” is declared twice. Remove one."), name=name)
@@ -104,9 +105,8 @@ class Draft:
         self.count(line, len(states))
         placed = len(position) == 2 and all(abs(value) < 1e7 for value in position)
         centre = (position[0], position[1]) if placed else None
-        self._declared[name] = _Declared(
-            line, tuple(states), centre, label, description, kind, kept or {}
-        )
+        shared = self._states.setdefault(states, states)
+        self._declared[name] = _Declared(line, shared, centre, label, description, kind, kept or {})
         if continuous:
             self._continuous.add(name)
 

@@ -127,9 +127,14 @@ def _piece(signs: str, comment: str, string: str) -> re.Pattern[str]:
     return re.compile(rf"(?:{plain}|{string}|{comment}|[/%]|{FAIL})*+", re.DOTALL)
 
 
+@cache
+def _item(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.DOTALL)
+
+
 def words(line: int, text: str, pattern: str = r"\S+", most: int = limits.NODES) -> list[str]:
     """The items of a list, which is refused before a very long one takes up memory."""
-    items = re.compile("(?s)" + pattern)  # as a flag, it takes longer than reading a short list
+    items = _item(pattern)
     if len(text) <= most:
         return items.findall(text)
     found = [item[0] for item in islice(items.finditer(text), most + 1)]

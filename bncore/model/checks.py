@@ -226,7 +226,7 @@ def checked_table(name: str, width: int, table: ArrayLike | None) -> NDArray[np.
         np.divide(rows, sums, out=rows, where=gaps > _ROUNDING)
     if not least:
         rows += 0.0  # turns -0.0 into 0.0, so that equal tables have equal bytes
-    rows.flags.writeable = False
+    rows.setflags(write=False)
     return rows
 
 
