@@ -5,6 +5,7 @@ from tests.browser.tabs import (
     button,
     expect_entry,
     go,
+    open_example,
     press,
     ready,
     reload,
@@ -12,6 +13,16 @@ from tests.browser.tabs import (
     type_entry,
 )
 from tests.server import settle
+
+_SLOW_CANVAS = """{
+  window.canvasLoading = new Promise((resolve) => (window.canvasLoads = resolve));
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      const slow = String(parts[0]).includes("class Editor");
+      super(slow ? ["await canvasLoading;", ...parts] : parts, options);
+    }
+  };
+}"""
 
 
 def test_a_reload_and_a_closed_tab_lose_nothing_and_others_see_none_of_it(visit, server):
@@ -24,6 +35,17 @@ def test_a_reload_and_a_closed_tab_lose_nothing_and_others_see_none_of_it(visit,
     page.close()
     expect_entry(go(later, server.url), "0.77")
     expect_entry(ready(visit()), "0.95")
+
+
+def test_saved_work_is_drawn_though_it_arrives_before_the_canvas_has_loaded(visit):
+    page = ready(visit())
+    open_example(page, "Wet grass")
+    page.add_init_script(_SLOW_CANVAS)
+    page.reload()
+    expect(page.get_by_text("Sprinkler").first).to_be_visible()
+    page.evaluate("canvasLoads()")
+    settle(page)
+    expect(page.locator(".bn-node")).to_have_count(4)
 
 
 def test_a_restart_with_the_tab_open_loses_nothing(visit, serving):

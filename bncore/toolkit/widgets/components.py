@@ -39,10 +39,16 @@ def bundle(entry: str) -> str:
     return internals.with_selectors("\n".join(sources.values()))
 
 
+def script(entry: str) -> str:
+    """What the browser gets: the component, behind js/latest.js."""
+    own = bundle(entry).replace("export default ", "const unguarded = ")
+    return f"{own};\n{bundle('latest.js')}export default latestOnly(unguarded);\n"
+
+
 @cache
 def _component(entry: str) -> Callable[..., Any]:
     name = "bn_" + re.sub(r"\W", "_", entry)
-    return st.components.v2.component(name, js=bundle(entry), isolate_styles=False)
+    return st.components.v2.component(name, js=script(entry), isolate_styles=False)
 
 
 @dataclass

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from bncore.toolkit.widgets.components import bundle
+from bncore.toolkit.widgets.components import bundle, script
 from tests.server import ROOT
 
 FOLDER = ROOT / "bncore/toolkit/widgets/js"
@@ -27,9 +27,9 @@ def node_says(script):
 @pytest.mark.slow
 @pytest.mark.parametrize("entry", ENTRIES)
 def test_the_joined_modules_are_one_valid_module(entry):
-    script = bundle(entry)
-    assert not re.search(r"(?m)^import ", script)
-    assert node_says(script) == ""
+    joined = script(entry)
+    assert not re.search(r"(?m)^import ", joined)
+    assert node_says(joined) == ""
 
 
 def test_a_name_declared_twice_would_be_found():
