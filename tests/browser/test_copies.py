@@ -44,26 +44,32 @@ def hall():
     assert (status, psutil.wait_procs(started, 30)[1]) == (0, [])
 
 
-def test_uploads_downloads_and_links_work_on_both_copies(visit, hall, corpus):
+def shared_file(page, corpus):
+    """Opens a file and downloads the scene, which both need the copy that has the visit."""
+    press(page, "Open")
+    page.locator("input[type=file]").set_input_files(corpus / "networks/alarm.bif.gz")
+    expect(button(page, "HISTORY")).to_be_attached()
+    press(page, "Share")
+    with page.expect_download() as download:
+        button(page, "Download scene file").click()
+    assert b"HISTORY" in download.value.path().read_bytes()
+    page.keyboard.press("Escape")
+    return link_of(page)
+
+
+def test_uploads_downloads_and_links_work_on_both_copies(visiting, hall, corpus):
     address, used = f"{hall.url}/workbench/", set()
     for _ in range(20):  # every visitor has the same address
-        page = ready(visit(address))
-        press(page, "Open")
-        page.locator("input[type=file]").set_input_files(corpus / "networks/alarm.bif.gz")
-        expect(button(page, "HISTORY")).to_be_attached()
-        press(page, "Share")
-        with page.expect_download() as download:
-            button(page, "Download scene file").click()
-        assert b"HISTORY" in download.value.path().read_bytes()
-        used |= {copy.pid for copy in copies_of(hall) if visitors_of(copy)}
+        with visiting() as visit:
+            page = ready(visit(address))
+            if new := {copy.pid for copy in copies_of(hall) if visitors_of(copy)} - used:
+                link, used = shared_file(page, corpus), used | new
         if len(used) == 2:
             break
-        page.close()
     assert len(used) == 2
-    page.keyboard.press("Escape")
-    link = link_of(page)
     assert link.startswith(f"{address}?s=1")
-    expect(button(ready(visit(link)), "HISTORY")).to_be_attached()
+    with visiting() as visit:
+        expect(button(ready(visit(link)), "HISTORY")).to_be_attached()
 
 
 def test_a_copy_that_dies_comes_back_and_its_visitor_carries_on(visit, hall):

@@ -20,15 +20,23 @@ FLAGS = [
     *("--process-per-site", "--renderer-process-limit=1"),
     # Fewer processes to pass messages between.
     *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
+    # So that a request to elsewhere fails, which is cheaper to watch for than every request.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
-# Without a graphics card, these take a core for as long as a page loads.
+# Without a graphics card, these take a core for as long as a page loads or a bar moves.
 _NO_PULSING = """{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`:is([data-testid*=Skeleton], [data-testid=stStatusWidget]) {
     &, * { animation: none !important; }
-  }`);
+  }
+  .bn-bar { transition: none !important; }`);
   document.adoptedStyleSheets.push(sheet);
 }"""
+
+
+def _report_if_foreign(request):
+    if urlsplit(request.url).hostname not in (None, "127.0.0.1", "localhost"):
+        faults.reported.append(f"A request tried to leave this machine: {request.url}")
 
 
 class Profile:
@@ -38,17 +46,15 @@ class Profile:
         self.options, self.origins = options, set()
         self.context = browser.new_context(**options)
         self.context.add_init_script(_NO_PULSING)
-        self.context.on("request", self._requested)
+        self.context.on("requestfailed", _report_if_foreign)
+        self.context.on("page", lambda page: page.on("framenavigated", self._arrived))
         self.spare = self.context.new_page()
         self.spare.goto(f"{home}/_stcore/health")
         self.devtools = self.context.new_cdp_session(self.spare)
 
-    def _requested(self, request):
-        address = urlsplit(request.url)
-        if address.hostname in ("127.0.0.1", "localhost"):
-            self.origins.add(f"{address.scheme}://{address.netloc}")
-        elif address.scheme not in ("blob", "data"):
-            faults.reported.append(f"A request left this machine: {request.url}")
+    def _arrived(self, frame):
+        if (address := urlsplit(frame.url)).scheme == "http":
+            self.origins.add(f"http://{address.netloc}")
 
     @property
     def pages(self):
