@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.tabs import choose_view, press
+from tests.browser.tabs import button, choose_view, press
 from tests.server import PHONE, settle
 
 PASTE = """(field, text) => {
@@ -41,3 +41,17 @@ def test_a_student_copies_the_books_example(visit):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     page.set_viewport_size(PHONE["viewport"])
     expect(page.locator(".bn-trellis")).to_be_in_viewport(ratio=1)
+
+
+def test_last_does_not_turn_into_first_while_it_is_held(visit):
+    page = visit("/hmm")
+    press(page, "Back")
+    page.get_by_role("textbox", name="Observations").fill(", ".join(["umbrella"] * 8))
+    button(page, "Last").hover()
+    page.mouse.down()
+    expect(button(page, "First")).to_be_visible()  # leaving the box has led to the end
+    page.mouse.up()
+    settle(page)
+    expect(page.locator(".st-key-stepper-hmm")).to_contain_text("Step 8 of 8", timeout=1000)
+    press(page, "First")
+    expect(page.locator(".st-key-stepper-hmm")).to_contain_text("Step 1 of 8")

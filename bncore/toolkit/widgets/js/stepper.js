@@ -8,6 +8,12 @@ const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 const BOXES = ":--multi-select, :--number-input";
 const AFTER_CLICK_MS = 800;
 
+/** @param {Event} event */
+function wordsUnder({ target }) {
+  const button = target instanceof Element && target.closest("[class*=st-key-stepper-] button");
+  return (button && button.textContent) || undefined;
+}
+
 class Keys {
   /** @type {Queue<{by: number, quiet?: boolean}>} */
   queue = new Queue();
@@ -17,17 +23,30 @@ class Keys {
   pressedAt = -Infinity;
   /** @type {EventTarget | null} */
   focused = null;
+  /** @type {string | undefined} the words on the stepper's button when it was pressed */
+  pressed;
 
   constructor() {
     const options = { capture: true, signal: this.listening.signal };
-    window.addEventListener("pointerdown", () => this.pointer(), options);
+    window.addEventListener("pointerdown", (event) => this.pointer(event), options);
+    window.addEventListener("click", (event) => this.click(event), options);
     window.addEventListener("focusin", ({ target }) => (this.focused = target), options);
     window.addEventListener("keydown", (event) => this.key(event), options);
   }
 
-  pointer() {
+  /** @param {PointerEvent} event */
+  pointer(event) {
     this.tabbed = false;
     this.pressedAt = performance.now();
+    this.pressed = wordsUnder(event);
+  }
+
+  /**
+   * Last may turn into First while it is held, or Pause into Play. It has then had its effect.
+   * @param {MouseEvent} event
+   */
+  click(event) {
+    if (event.detail && this.pressed && this.pressed !== wordsUnder(event)) event.stopPropagation();
   }
 
   /** A tick just after a click would start a run that cancels the click's. */
