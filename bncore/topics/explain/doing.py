@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import starmap
 
 from bncore import limits
-from bncore.errors import ImpossibleEvidence, Message, TooLarge
+from bncore.errors import N_, ImpossibleEvidence, Message, TooLarge, some
+from bncore.inference.engine.clash import described
 from bncore.inference.evidence import Evidence
 from bncore.inference.graph import adjustment, front_door
 from bncore.inference.graph.adjustment import Stratum
@@ -95,7 +97,7 @@ def contrast(focus: Focus, actions: Actions) -> Doing:
         focus, chosen, contrasts, tuple(paths), complete, target in effects, later, unseen, adjusted
     )
     if chosen.doing is None:
-        query(intervene(network, actions), target, evidence)  # raises, naming the clash
+        _refuse(focus, actions)
     if adjusted is None and found.affects:
         return _by_front_door(found)
     if not adjusted:
@@ -106,6 +108,21 @@ def contrast(focus: Focus, actions: Actions) -> Doing:
         return replace(found, refusal=refusal.message)
     found = replace(found, strata=tuple(terms))
     return replace(found, simpson=found.reverses and _wins_everywhere(found, adjusted))
+
+
+def _refuse(focus: Focus, actions: Actions) -> None:
+    try:
+        query(intervene(focus.network, actions), focus.target, focus.evidence)
+    except ImpossibleEvidence as refusal:
+        refusal.message = Message(
+            N_(
+                "Under do({setting}), this evidence is impossible: {findings}. Clear it, or try "
+                "another action."
+            ),
+            setting=some(starmap(described, actions.items())),
+            findings=some(starmap(described, refusal.clash.items())),
+        )
+        raise
 
 
 def _by_front_door(found: Doing) -> Doing:

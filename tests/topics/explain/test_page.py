@@ -118,6 +118,15 @@ def test_the_kidney_stones_open_on_simpson_s_paradox():
     assert not scene_of(app).interventions
 
 
+def test_an_action_that_rules_out_the_evidence_is_named_and_not_done():
+    network, seen = bncore.example("sprinkler"), {"Rain": "false", "Wet": "true"}
+    scene = opened(BLANK, network, ("Cloudy",), seen)
+    app = page(scene, part="doing", action={"Sprinkler": "false"})
+    assert "Under do(Sprinkler = false), this evidence is impossible: Rain = false" in text_of(app)
+    labelled(app.button, "Do it").click().run()
+    assert "was not applied" in text_of(app) and not scene_of(app).interventions
+
+
 def test_evidence_on_an_effect_rules_the_formula_out():
     scene = intervened(with_example(BLANK, "sprinkler"), "Sprinkler", "true")
     text = text_of(page(changed(scene, query=("Rain",)), part="doing"))
