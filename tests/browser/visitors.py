@@ -21,6 +21,7 @@ FLAGS = [
     # Fewer processes to pass messages between.
     *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
     # So that a request to elsewhere fails, which is cheaper to watch for than every request.
+    "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
 # Without a graphics card, these take a core for as long as a page loads or a bar moves.
